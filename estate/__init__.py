@@ -1,0 +1,1 @@
+"""Publish a reference site from a topical map."""

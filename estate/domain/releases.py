@@ -1,0 +1,114 @@
+"""What a site is made of, the releases that change it, and what was seen served."""
+
+from datetime import date
+from typing import Literal
+
+from estate.domain.topics import Address, Cluster, Ring, Target
+from estate.domain.values import Digest, Event, Value
+
+RELEASE_ADDRESS = "/estate-release.json"
+"""Where a live site says which release it is."""
+
+
+class Label(Value, frozen=True):
+    """What the map says of a topic that shows on the site."""
+
+    cluster: str
+    ring: Ring = "core"
+    parent: str | None = None
+    modules: tuple[str, ...] = ()
+    former_addresses: tuple[Address, ...] = ()
+    former_anchors: dict[str, Target] = {}
+
+
+class Frame(Value, frozen=True):
+    """Everything a reader sees that is not an article. Signed as one."""
+
+    name: str
+    entity: str
+    language: str
+    url: str
+    """The public URL without a final slash, or empty while the site has none."""
+    clusters: tuple[Cluster, ...]
+    labels: tuple[tuple[str, Label], ...]
+    """By topic, in the map's order."""
+    files: dict[str, Digest]
+    """The theme as `templates/…` and `static/…`: the default one, then the owner's over it."""
+
+
+class Edition(Value, frozen=True):
+    """A revision as the site shows it."""
+
+    revision: Digest
+    signer: str
+    """Empty only in a preview."""
+    signed: date
+    published: date
+    """When the topic first went live."""
+    modified: date
+    """When this revision went live."""
+
+
+class Redirect(Value, frozen=True):
+    """What a former address answers with. A build resolves the target, so no chain can form."""
+
+    target: Target | None
+    status: Literal[301, 302, 410] = 301
+
+
+class Site(Value, frozen=True):
+    """All that decides the bytes of a build."""
+
+    frame: Digest
+    editions: dict[str, Edition]
+    """By topic. One with no address is a module; one with no label has left the map."""
+    addresses: dict[str, Address]
+    """By topic, and by `Cluster.hub`."""
+    redirects: dict[Address, Redirect] = {}
+    preview: bool = False
+
+
+class Rule(Value, frozen=True):
+    """A redirect as a host answers it."""
+
+    source: Address
+    location: str
+    """Percent-encoded, as the header carries it. Empty for 410."""
+    status: int = 301
+
+
+class Page(Value, frozen=True):
+    """A file of a build, and what a live check expects at its address."""
+
+    address: Address
+    digest: Digest
+    canonical: str = ""
+    anchors: tuple[str, ...] = ()
+
+
+class Build(Value, frozen=True):
+    pages: tuple[Page, ...]
+    """Every file written: articles, hubs, feeds, images and static files."""
+    rules: tuple[Rule, ...] = ()
+
+
+class Addressed(Event, frozen=True):
+    """A topic or hub has this address from now on. The map's can only propose another."""
+
+    topic: str
+    address: Address
+
+
+class Observed(Event, frozen=True):
+    """What an address answered over HTTP."""
+
+    address: Address
+    release: Digest
+    status: int
+    digest: Digest | None = None
+    fault: str = ""
+    """How the answer differs from the release; empty when it is served as built."""
+    topic: str | None = None
+    revision: Digest | None = None
+    local: bool = False
+    """Seen through a temporary loopback server, since the site has no public URL."""

@@ -1,0 +1,1 @@
+"""Reading the files people write, and writing files safely."""

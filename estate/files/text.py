@@ -1,0 +1,23 @@
+"""Bytes to text."""
+
+from pathlib import Path
+
+from estate.domain.errors import Fault, InputError
+
+
+def read_utf8(path: Path, name: str) -> str:
+    """A file in one of the estate's own formats, which messages call `name`."""
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise InputError(Fault(name, line, "this is not UTF-8; save the file as UTF-8")) from error
+    except OSError as error:
+        raise InputError(Fault(name, 0, f"cannot be read: {error.strerror}")) from error
+
+
+def decode(data: bytes) -> str:
+    """A file that another program saved: a spreadsheet, an export, a source."""
+    from bs4.dammit import UnicodeDammit
+
+    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""

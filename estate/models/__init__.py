@@ -1,0 +1,1 @@
+"""Local and paid models. Import the module you need: each is heavy."""
