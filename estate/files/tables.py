@@ -178,11 +178,13 @@ def _sheets(data: bytes, name: str) -> list[Table]:
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
 
     try:
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=False)
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         return [
             Table(
                 f"{name}[{sheet.name}]",
-                sheet=workbook.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False),
+                sheet=workbook.get_sheet_by_name(sheet.name, load_merged_cells=False).to_python(
+                    skip_empty_area=False
+                ),
             )
             for sheet in workbook.sheets_metadata
             if sheet.typ == SheetTypeEnum.WorkSheet
