@@ -1,0 +1,5 @@
+"""The map's files: loading them, and adding to them without disturbing what a person typed."""
+
+from estate.topical_map.load import create_map, load_map
+
+__all__ = ["create_map", "load_map"]

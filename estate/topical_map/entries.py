@@ -1,0 +1,49 @@
+"""The parts of a map before they are checked, each knowing where it was typed."""
+
+from dataclasses import dataclass, field
+from typing import Generic, NamedTuple, Protocol, TypeVar
+
+from estate.domain.errors import Fault
+from estate.files.yaml import Location
+from estate.topical_map.schema import ClusterSchema, MapSchema, TopicSchema
+
+T = TypeVar("T", covariant=True)
+
+
+class Origin(Protocol):
+    """A YAML file, a row of a workbook or a command line."""
+
+    def fault(self, message: str, *location: str | int) -> Fault: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Entry(Generic[T]):
+    value: T
+    origin: Origin
+    location: Location = ()
+
+    def fault(self, message: str, *location: str | int) -> Fault:
+        return self.origin.fault(message, *self.location, *location)
+
+
+class Claim(NamedTuple):
+    """One use of a name that may be used only once."""
+
+    name: str
+    role: str
+    entry: Entry[object]
+    location: Location
+
+    def fault(self, message: str) -> Fault:
+        return self.entry.fault(message, *self.location)
+
+
+@dataclass
+class Entries:
+    head: Entry[MapSchema] | None = None
+    clusters: list[Entry[ClusterSchema]] = field(default_factory=list)
+    topics: list[Entry[TopicSchema]] = field(default_factory=list)
+    unread: set[str] = field(default_factory=set)
+    """Topics whose own faults hide them. A reference to one is not a second fault."""
+    complete: bool = True
+    """False if a whole file is unreadable, when any unknown id may be in it."""
