@@ -1,0 +1,126 @@
+"""The ledger's file: made once, then opened by one caller at a time."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from uuid import uuid4
+
+import duckdb
+from filelock import FileLock, Timeout
+
+from estate.domain.errors import EstateError, InputError
+from estate.ledger.chain import quoted
+from estate.ledger.transaction import Transaction
+
+FORMAT = 1
+
+_PATIENCE = 120  # seconds
+_POLL = 0.003
+
+
+def connect(path: Path) -> duckdb.DuckDBPyConnection:
+    return duckdb.connect(path, config={"autoinstall_known_extensions": False})
+
+
+class Ledger:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._id: str | None = None
+
+    @property
+    def log(self) -> Path:
+        """DuckDB's write-ahead log, which after a crash holds the latest commits."""
+        return self._beside("wal")
+
+    def create(self) -> None:
+        with self.locked():
+            if self.path.exists():
+                raise InputError(f"{self.path} already exists; nothing was changed")
+            if self.log.exists():
+                raise InputError(
+                    f"{self.log} belongs to a ledger that is missing; put that ledger back, "
+                    "run `estate ledger restore`, or move the file away"
+                )
+            aside = self._beside(uuid4().hex)
+            with connect(aside) as connection:
+                _define(connection)
+            aside.rename(self.path)
+
+    def require(self) -> None:
+        # DuckDB would make an empty one without a word.
+        if not self.path.is_file():
+            raise InputError(
+                f"there is no ledger at {self.path}. If this estate had one, run "
+                "`estate ledger restore`. To start a new one here, run `estate init .`"
+            )
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Exclude every other thread and process. Never nest this, or hold it over a network."""
+        lock = FileLock(self._beside("lock"))
+        try:
+            # Whoever waits holds the turnstile, so a busy writer cannot take the next turn too.
+            with FileLock(self._beside("turnstile")).acquire(_PATIENCE, poll_interval=_POLL):
+                lock.acquire(_PATIENCE, poll_interval=_POLL)
+        except Timeout as error:
+            raise EstateError(
+                f"another command has held {self.path} for {_PATIENCE} seconds; "
+                "let it finish or stop it, then try again"
+            ) from error
+        try:
+            yield
+        finally:
+            lock.release()
+
+    @contextmanager
+    def transaction(self) -> Iterator[Transaction]:
+        with self.locked():
+            self.require()
+            try:
+                with connect(self.path) as connection:
+                    connection.begin()
+                    yield Transaction(connection, self._identify(connection))
+                    connection.commit()
+            except (duckdb.OperationalError, duckdb.FatalException) as error:
+                raise EstateError(
+                    f"{self.path} cannot be used: {error}\nIf the disk is full, free some space "
+                    "and try again. If the file is damaged, run `estate ledger restore`."
+                ) from error
+            self.require()  # Writes to a file that was deleted meanwhile succeed, and vanish.
+
+    def _identify(self, connection: duckdb.DuckDBPyConnection) -> str:
+        try:
+            [(found, version)] = connection.execute("SELECT id, format FROM identity").fetchall()
+        except duckdb.CatalogException as error:
+            raise InputError(
+                f"{self.path} is not a ledger; move it away and run `estate ledger restore`"
+            ) from error
+        if version > FORMAT:
+            raise InputError(
+                f"{self.path} has format {version}, and this version of estate reads up to "
+                f"format {FORMAT}; upgrade content-estate"
+            )
+        if self._id not in (None, found):
+            raise EstateError(f"{self.path} was replaced by another ledger; run the command again")
+        self._id = found
+        return str(found)
+
+    def _beside(self, suffix: str) -> Path:
+        return self.path.with_name(f"{self.path.name}.{suffix}")
+
+
+def _define(connection: duckdb.DuckDBPyConnection) -> None:
+    connection.begin()
+    for definition in sorted(Path(__file__).parent.glob("*.sql")):
+        connection.execute(definition.read_text(encoding="utf-8"))
+    connection.execute("INSERT INTO identity VALUES (?, ?)", [uuid4().hex, FORMAT])
+    tables = connection.execute("SHOW TABLES").fetchall()
+    # A trigger cannot raise, but it can insert into a table that refuses every row.
+    connection.execute("CREATE TABLE append_only (refused BOOLEAN CHECK (false))")
+    for (table,) in tables:
+        for action in ("UPDATE", "DELETE"):
+            connection.execute(
+                f"CREATE TRIGGER {table}_no_{action} BEFORE {action} ON {quoted(table)} "
+                "FOR EACH STATEMENT INSERT INTO append_only VALUES (true)"
+            )
+    connection.commit()

@@ -1,0 +1,172 @@
+"""What can be read and added while the ledger is open."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from datetime import UTC, datetime
+from typing import Any, Generic, NamedTuple, TypeVar
+
+import msgspec
+from duckdb import DuckDBPyConnection
+
+from estate.domain.errors import EstateError
+from estate.domain.values import Digest, Event, Value, digest_bytes, encode, short
+from estate.ledger import chain
+
+E = TypeVar("E", bound=Event)
+V = TypeVar("V", bound=Value)
+
+
+class Entry(NamedTuple, Generic[E]):
+    seq: int
+    at: datetime
+    event: E
+
+
+class Transaction:
+    """All of it is committed, or none. Get one from `Ledger.transaction`."""
+
+    def __init__(self, connection: DuckDBPyConnection, ledger_id: str) -> None:
+        self.connection = connection
+        self.ledger_id = ledger_id
+
+    def query(self, sql: str, *parameters: object) -> list[tuple[Any, ...]]:
+        return self.connection.execute(sql, parameters).fetchall()
+
+    # Events
+
+    def head(self) -> tuple[int, Digest]:
+        """The last entry's number and hash."""
+        last = self.query("SELECT seq, hash FROM entries ORDER BY seq DESC LIMIT 1")
+        return (last[0][0], last[0][1]) if last else (0, self.ledger_id)
+
+    def append(self, *events: Event) -> None:
+        if not events:
+            return
+        seq, previous = self.head()
+        now = datetime.now(UTC).replace(tzinfo=None)
+        rows = []
+        for event in events:
+            seq += 1
+            row = (seq, now, type(event).__name__, event.subject, encode(event).decode())
+            previous = chain.link(previous, *row)
+            rows.append((*row, previous))
+        self._insert("entries", rows)
+
+    def history(self, kind: type[E], subject: str | None = None) -> list[Entry[E]]:
+        """Every event of a kind, oldest first."""
+        return self._entries(kind, None if subject is None else [subject], "")
+
+    def latest(
+        self, kind: type[E], subjects: Collection[str] | None = None, until: datetime | None = None
+    ) -> dict[str, Entry[E]]:
+        """The last event of a kind for each subject, oldest first."""
+        last = "AND seq IN (SELECT max(seq) FROM entries WHERE {matching} GROUP BY subject)"
+        entries = self._entries(kind, subjects, last, until)
+        return {entry.event.subject: entry for entry in entries}
+
+    def _entries(
+        self,
+        kind: type[E],
+        subjects: Collection[str] | None,
+        narrower: str,
+        until: datetime | None = None,
+    ) -> list[Entry[E]]:
+        matching, parameters = "kind = $kind", dict[str, object](kind=kind.__name__)
+        if subjects is not None:
+            matching += " AND subject IN (SELECT unnest($subjects::VARCHAR[]))"
+            parameters["subjects"] = list(subjects)
+        if until is not None:
+            matching += " AND recorded <= $until"
+            parameters["until"] = until.astimezone(UTC).replace(tzinfo=None)
+        rows = self.connection.execute(
+            f"SELECT seq, recorded, body FROM entries WHERE {matching} "
+            f"{narrower.format(matching=matching)} ORDER BY seq",
+            parameters,
+        ).fetchall()
+        decode = msgspec.json.Decoder(kind).decode
+        return [Entry(seq, at.replace(tzinfo=UTC), decode(body)) for seq, at, body in rows]
+
+    # Batch tables
+
+    def insert(self, table: str, rows: Sequence[Sequence[object]]) -> None:
+        """Add rows, without their `batch` column, and one entry that chains them."""
+        if not rows:
+            return
+        batch = self.head()[0] + 1
+        self._insert(table, rows, batch)
+        name = chain.quoted(table)
+        described = self.connection.execute(f"SELECT * FROM {name} LIMIT 0").description
+        # An object's body is covered by its digest, which is in the same row.
+        covered = (column[0] for column in described[1:])
+        columns = tuple(column for column in covered if (table, column) != ("objects", "body"))
+        # Sealed as they read back, so that the seal does not depend on how a value was passed.
+        stored = self.connection.execute(
+            f"SELECT {chain.column_list(columns)} FROM {name} WHERE batch = ? ORDER BY rowid",
+            [batch],
+        )
+        self.append(chain.Batch(table, columns, *chain.seal(chain.stream(stored))))
+
+    def _insert(self, table: str, rows: Sequence[Sequence[object]], *constants: int) -> None:
+        columns = [list(column) for column in zip(*rows, strict=True)]
+        values = ["?"] * len(constants) + ["unnest(?)"] * len(columns)
+        self.connection.execute(
+            f"INSERT INTO {chain.quoted(table)} SELECT {', '.join(values)}", [*constants, *columns]
+        )
+
+    # Objects
+
+    def store(self, *objects: Value | bytes) -> list[Digest]:
+        """Keep values, or the bytes of files, and return their digests. Each is kept once."""
+        digests, rows = [], {}
+        for item in objects:
+            kind, body = (
+                ("File", item) if isinstance(item, bytes) else (type(item).__name__, encode(item))
+            )
+            digests.append(name := digest_bytes(body))
+            rows[name] = (name, kind, body)
+        for name in self.holds(rows):
+            del rows[name]
+        self.insert("objects", list(rows.values()))
+        return digests
+
+    def holds(self, digests: Iterable[Digest]) -> set[Digest]:
+        return {row[0] for row in self._lookup("digest FROM objects WHERE digest", digests)}
+
+    def read(self, digests: Iterable[Digest]) -> dict[Digest, bytes]:
+        """The stored bytes of objects, each checked against the digest that names it."""
+        wanted = set(digests)
+        bodies: dict[Digest, bytes] = dict(
+            self._lookup("digest, body FROM objects WHERE digest", wanted)
+        )
+        for name in wanted:
+            if name not in bodies or digest_bytes(bodies[name]) != name:
+                raise EstateError(
+                    f"the ledger's object {short(name)} is missing or altered; "
+                    "run `estate ledger verify`, then `estate ledger restore`"
+                )
+        return bodies
+
+    def load(self, kind: type[V], digests: Iterable[Digest]) -> dict[Digest, V]:
+        decode = msgspec.json.Decoder(kind).decode
+        return {name: decode(body) for name, body in self.read(digests).items()}
+
+    def get(self, kind: type[V], digest: Digest) -> V:
+        return self.load(kind, [digest])[digest]
+
+    # Stage outputs
+
+    def recall(self, kind: type[V], inputs: Iterable[Digest]) -> dict[Digest, V]:
+        """The recorded output for each digest of inputs that has one."""
+        outputs = dict(self._lookup("inputs, digest FROM outputs WHERE inputs", inputs))
+        values = self.load(kind, outputs.values())
+        return {key: values[name] for key, name in outputs.items()}
+
+    def remember(self, stage: str, outputs: Mapping[Digest, Value]) -> None:
+        """Record outputs under the digests of their inputs. The first for a digest stands."""
+        known = {row[0] for row in self._lookup("inputs FROM outputs WHERE inputs", outputs)}
+        new = [key for key in outputs if key not in known]
+        digests = self.store(*(outputs[key] for key in new))
+        self.insert("outputs", [(key, stage, d) for key, d in zip(new, digests, strict=True)])
+
+    def _lookup(self, selection: str, keys: Iterable[str]) -> list[Any]:
+        wanted = list(keys)
+        return self.query(f"SELECT {selection} IN (SELECT unnest(?))", wanted) if wanted else []

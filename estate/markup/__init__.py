@@ -1,0 +1,11 @@
+"""Markdown as articles use it. One parser serves building, claim finding and review."""
+
+from pyromark import Options
+
+OPTIONS = (
+    Options.ENABLE_TABLES
+    | Options.ENABLE_STRIKETHROUGH
+    | Options.ENABLE_HEADING_ATTRIBUTES
+    # This syntax reads `[^1]` as a marker even with no definition, so it cannot pass as text.
+    | Options.ENABLE_OLD_FOOTNOTES
+)

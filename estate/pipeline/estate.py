@@ -1,0 +1,67 @@
+"""An estate: one folder, and where each of its facts lives."""
+
+from concurrent.futures import Executor, ThreadPoolExecutor
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from estate.domain.errors import InputError
+from estate.domain.topics import TopicalMap
+
+if TYPE_CHECKING:
+    from estate.ledger import Ledger
+    from estate.pipeline.settings import Settings
+
+SETTINGS = "pipeline/estate.yaml"
+
+
+class Estate:
+    """Each part is loaded when first used, and once: make a new `Estate` to see later edits."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root.resolve()
+        self.map_folder = self.root / "topical_map"
+        self.sources_folder = self.root / "sources"
+        self.pipeline_folder = self.root / "pipeline"
+        self.site_folder = self.root / "site"
+        self.articles_folder = self.site_folder / "articles"
+        self.ledger_path = self.root / "ledger.duckdb"
+        self.cache = self.root / ".estate"
+        """For what can be computed again. Deleting it costs only time."""
+
+    @classmethod
+    def find(cls, root: Path | None) -> Self:
+        """The estate at `root`, or else the one around the current directory."""
+        for folder in [root] if root else [Path.cwd(), *Path.cwd().parents]:
+            if (folder / SETTINGS).is_file():
+                return cls(folder)
+        raise InputError(
+            f"{root or Path.cwd()} is not in an estate: it has no {SETTINGS}. "
+            "Name one with `--root DIR`, or make one with `estate init DIR`."
+        )
+
+    @cached_property
+    def ledger(self) -> "Ledger":
+        from estate.ledger import Ledger
+
+        ledger = Ledger(self.ledger_path)
+        ledger.require()
+        return ledger
+
+    @cached_property
+    def settings(self) -> "Settings":
+        from estate.files.yaml import YamlFile
+        from estate.pipeline.settings import Settings
+
+        return YamlFile.read(self.root / SETTINGS, SETTINGS).validate(Settings)
+
+    @cached_property
+    def map(self) -> TopicalMap:
+        from estate.topical_map import load_map
+
+        return load_map(self.map_folder)
+
+    @cached_property
+    def executor(self) -> Executor:
+        """Runs heavy pure work. One thread, since each model already uses every core."""
+        return ThreadPoolExecutor(max_workers=1)

@@ -1,0 +1,32 @@
+"""`pipeline/estate.yaml`."""
+
+from urllib.parse import urlsplit
+
+from pydantic import Field, field_validator
+
+from estate.files.yaml import Schema
+
+
+class SiteSettings(Schema):
+    name: str = ""
+    """The site's name. By default, the map's central entity."""
+    url: str = ""
+    """Where readers reach the site. Without it, live checks are made on this machine."""
+
+    @field_validator("url")
+    @classmethod
+    def _is_an_origin(cls, url: str) -> str:
+        parts = urlsplit(url)
+        origin = f"{parts.scheme}://{parts.netloc}"
+        if url and (parts.scheme not in ("http", "https") or url.rstrip("/") != origin):
+            raise ValueError(
+                f'url: "{url}" should be a scheme and host, like https://example.org; '
+                "a path belongs in the map's addresses"
+            )
+        return url.rstrip("/")
+
+
+class Settings(Schema):
+    site: SiteSettings = Field(default_factory=SiteSettings)
+    queue: int = Field(default=50, ge=0)
+    """How many articles may wait for the editor. A run drafts no more than there is room for."""
