@@ -105,3 +105,10 @@ class Fetched(Event, frozen=True):
     """What tells whether it has changed: a file's digest, or a server's validators."""
     saved_copy: bool = False
     """The snapshot is of a copy that an editor supplied."""
+
+
+class Listed(Value, frozen=True):
+    """A source that a cluster lists, and how its latest reading went."""
+
+    source: Source
+    fetched: Fetched

@@ -1,0 +1,73 @@
+"""A source's bytes as a snapshot. Each format's libraries load only when it is met."""
+
+import re
+from pathlib import Path, PurePosixPath
+
+from msgspec.structs import replace
+
+from estate.domain.sources import Snapshot
+from estate.files.text import decode
+from estate.sources.formats import Format, format_of_name
+from estate.sources.refusal import SourceError, too_large
+
+MEGABYTE = 1_000_000
+LARGEST_FILE = 50 * MEGABYTE
+LARGEST_TEXT = 10 * MEGABYTE
+
+# Tabs, line ends and form feeds are the only control characters that text has a use for.
+_CONTROL = re.compile("[\x00-\x08\x0b\x0e-\x1f\x7f\ufffe\uffff]")
+
+
+def read_file(path: Path) -> Snapshot:
+    """Raises `SourceError` with the state of a file that gives no text."""
+    return read_bytes(file_bytes(path), format_of_name(path.name), path.name)
+
+
+def file_bytes(path: Path) -> bytes:
+    try:
+        if path.is_dir():
+            raise SourceError("empty", "this is a folder, and no document in it is listed")
+        if not path.is_file():
+            raise SourceError("missing", "there is no such file or folder")
+        if path.stat().st_size > LARGEST_FILE:
+            raise too_large(LARGEST_FILE // MEGABYTE, "MB")
+        return path.read_bytes()
+    except OSError as error:
+        raise SourceError("unreachable", f"it cannot be read: {error.strerror}") from error
+
+
+def read_bytes(data: bytes, kind: Format | None, name: str) -> Snapshot:
+    """`name` is the file's, which titles a document that has no title of its own."""
+    if not data.strip():
+        raise SourceError("empty", "there is nothing in it")
+    snapshot = _read(data, kind)
+    if not snapshot.text:
+        raise SourceError("empty", "there is no text in it")
+    words = re.sub(r"[-_\s]+", " ", PurePosixPath(name).stem).strip()
+    return replace(snapshot, title=snapshot.title or words[:1].upper() + words[1:])
+
+
+def _read(data: bytes, kind: Format | None) -> Snapshot:
+    match kind:
+        case "markdown":
+            from estate.sources.markdown import read_markdown
+
+            return read_markdown(_text(data))
+        case "text":
+            from estate.sources.plain import read_plain
+
+            return read_plain(_text(data))
+        case "html":
+            from estate.sources.html import read_html
+
+            return read_html(_text(data))
+    raise SourceError("unsupported", "save it as PDF, Word (.docx), HTML, Markdown or text")
+
+
+def _text(data: bytes) -> str:
+    if len(data) > LARGEST_TEXT:
+        raise too_large(LARGEST_TEXT // MEGABYTE, "MB of text")
+    text, controls = _CONTROL.subn("", decode(data))
+    if controls > len(text) / 50:
+        raise SourceError("corrupt", "it holds binary data, not text")
+    return text.replace("\r\n", "\n").replace("\r", "\n")

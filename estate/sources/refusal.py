@@ -1,0 +1,20 @@
+"""Why a source gave no snapshot."""
+
+from estate.domain.errors import EstateError
+from estate.domain.sources import SourceState
+
+
+class SourceError(EstateError):
+    """One source could not be read. It stops no other."""
+
+    def __init__(self, state: SourceState, reason: str) -> None:
+        super().__init__(state, reason)
+        self.state = state
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return f"{self.state}: {self.reason}"
+
+
+def too_large(limit: int, unit: str) -> SourceError:
+    return SourceError("too large", f"it is over {limit:,} {unit}; use a file of the part you cite")
