@@ -1,7 +1,7 @@
 """The ledger's file: made once, then opened by one caller at a time."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from uuid import uuid4
 
@@ -11,6 +11,7 @@ from filelock import FileLock, Timeout
 from estate.domain.errors import EstateError, InputError
 from estate.ledger.chain import quoted
 from estate.ledger.transaction import Transaction
+from estate.ledger.turns import Turns
 
 FORMAT = 1
 
@@ -26,6 +27,7 @@ class Ledger:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._id: str | None = None
+        self._turns = Turns(self._opened)
 
     @property
     def log(self) -> Path:
@@ -74,19 +76,29 @@ class Ledger:
 
     @contextmanager
     def transaction(self) -> Iterator[Transaction]:
+        try:
+            with self._turns.take() as tx:
+                tx.connection.begin()
+                try:
+                    yield tx
+                except BaseException:
+                    with suppress(duckdb.Error):  # A failed database has nothing to roll back.
+                        tx.connection.rollback()
+                    raise
+                tx.connection.commit()
+        except (duckdb.OperationalError, duckdb.FatalException) as error:
+            raise EstateError(
+                f"{self.path} cannot be used: {error}\nIf the disk is full, free some space "
+                "and try again. If the file is damaged, run `estate ledger restore`."
+            ) from error
+        self.require()  # Writes to a file that was deleted meanwhile succeed, and vanish.
+
+    @contextmanager
+    def _opened(self) -> Iterator[Transaction]:
         with self.locked():
             self.require()
-            try:
-                with connect(self.path) as connection:
-                    connection.begin()
-                    yield Transaction(connection, self._identify(connection))
-                    connection.commit()
-            except (duckdb.OperationalError, duckdb.FatalException) as error:
-                raise EstateError(
-                    f"{self.path} cannot be used: {error}\nIf the disk is full, free some space "
-                    "and try again. If the file is damaged, run `estate ledger restore`."
-                ) from error
-            self.require()  # Writes to a file that was deleted meanwhile succeed, and vanish.
+            with connect(self.path) as connection:
+                yield Transaction(connection, self._identify(connection))
 
     def _identify(self, connection: duckdb.DuckDBPyConnection) -> str:
         try:

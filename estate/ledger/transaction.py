@@ -12,13 +12,14 @@ from estate.domain.values import Digest, Event, Value, digest_bytes, encode, sho
 from estate.ledger import chain
 
 E = TypeVar("E", bound=Event)
+E_co = TypeVar("E_co", bound=Event, covariant=True)
 V = TypeVar("V", bound=Value)
 
 
-class Entry(NamedTuple, Generic[E]):
+class Entry(NamedTuple, Generic[E_co]):
     seq: int
     at: datetime
-    event: E
+    event: E_co
 
 
 class Transaction:

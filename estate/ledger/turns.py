@@ -1,0 +1,45 @@
+"""Threads taking turns at something that is slow to open and that other processes wait for."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from typing import Generic, TypeVar
+
+T = TypeVar("T")
+
+_LONGEST = 0.05  # seconds, after which other processes get their turn
+
+
+class Turns(Generic[T]):
+    """Opening the ledger costs ten times a small transaction, so a thread that finds others
+    waiting passes it on still open."""
+
+    def __init__(self, opener: Callable[[], AbstractContextManager[T]]) -> None:
+        self._opener = opener
+        self._turn = threading.Lock()
+        self._waiting: set[int] = set()
+        self._closer = ExitStack()
+        self._open: tuple[T, float] | None = None
+
+    @contextmanager
+    def take(self) -> Iterator[T]:
+        self._waiting.add(threading.get_ident())
+        try:
+            self._turn.acquire()
+        finally:
+            self._waiting.discard(threading.get_ident())
+        pass_on = False
+        try:
+            if self._open is None:
+                self._open = self._closer.enter_context(self._opener()), time.monotonic()
+            thing, since = self._open
+            yield thing
+            pass_on = bool(self._waiting) and time.monotonic() - since < _LONGEST
+        finally:
+            try:
+                if not pass_on:
+                    self._open = None
+                    self._closer.close()
+            finally:
+                self._turn.release()
