@@ -1,6 +1,7 @@
 """Sources, the snapshots taken of them, and the passages that articles cite."""
 
 from bisect import bisect_right
+from datetime import datetime
 from typing import Literal
 
 from estate.domain.values import Digest, Event, Value
@@ -99,12 +100,14 @@ class Fetched(Event, frozen=True):
     source: str
     state: SourceState
     snapshot: Digest | None = None
-    """The latest good snapshot, which a failure never replaces."""
+    """The snapshot in use. A URL keeps its last good one through a failure; a file does not."""
     reason: str = ""
     version: str = ""
     """What tells whether it has changed: a file's digest, or a server's validators."""
     saved_copy: bool = False
     """The snapshot is of a copy that an editor supplied."""
+    retry_at: datetime | None = None
+    """The server asked not to be tried again before this."""
 
 
 class Listed(Value, frozen=True):

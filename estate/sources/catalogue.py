@@ -1,6 +1,7 @@
 """`sources/sources.yaml`: which sources each cluster may cite."""
 
 from collections.abc import Collection
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Self
 from urllib.parse import urlsplit
@@ -9,7 +10,7 @@ from pydantic import AfterValidator, model_validator
 
 from estate.domain.errors import InputError, suggest
 from estate.files.yaml import Schema, YamlFile
-from estate.sources.names import is_url
+from estate.sources.names import is_url, origin, url_name
 
 CATALOGUE = "sources.yaml"
 DEMAND = "demand"
@@ -57,6 +58,17 @@ class Entry(Schema):
 class Catalogue(Schema):
     clusters: dict[str, tuple[Entry, ...]] = {}
     """Each cluster's id, and the sources that its topics may cite."""
+
+    def vouches_for(self, url: str) -> bool:
+        """Whether the owner listed this URL, by itself or through its own server's sitemap."""
+        urls, servers = self._listed
+        return url in urls or origin(url) in servers
+
+    @cached_property
+    def _listed(self) -> tuple[set[str], set[str]]:
+        entries = [entry for entries in self.clusters.values() for entry in entries]
+        urls = {url_name(entry.url) for entry in entries if not (entry.notes or entry.path)}
+        return urls, {origin(entry.sitemap) for entry in entries if entry.sitemap}
 
 
 def load_catalogue(folder: Path, clusters: Collection[str]) -> Catalogue:

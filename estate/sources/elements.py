@@ -15,12 +15,12 @@ _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _BLOCKS = frozenset(
     """address article aside blockquote body caption center dd details div dl dt fieldset figcaption
     figure footer form header hgroup hr li main menu nav ol p pre section summary table td th tr ul
-    h1 h2 h3 h4 h5 h6""".split()  # noqa: SIM905
+    h1 h2 h3 h4 h5 h6""".split()
 )
 # Struck-out words are here because a source no longer says them.
 _UNSAID = frozenset(
     """audio button canvas del head iframe noscript object rp rt s script select strike style svg
-    template textarea title video annotation""".split()  # noqa: SIM905
+    template textarea title video annotation""".split()
 )
 _MARKS: dict[str, Literal["code", "strong", "emphasis", "link"]] = {
     "code": "code",

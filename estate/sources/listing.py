@@ -9,7 +9,7 @@ from urllib.parse import quote
 from estate.domain.sources import Source
 from estate.sources.catalogue import DEMAND, Entry
 from estate.sources.formats import UNSUPPORTED, format_of_name
-from estate.sources.names import url_name
+from estate.sources.names import SITEMAP, url_name
 
 
 def list_sources(
@@ -31,8 +31,10 @@ def _narrowness(entry: Entry) -> int:
 
 def _covered(folder: Path, entry: Entry, sitemaps: Mapping[str, Sequence[str]]) -> Iterator[Source]:
     if not (entry.notes or entry.path):
-        urls = (sitemaps[entry.sitemap] or [entry.sitemap]) if entry.sitemap else [entry.url]
-        yield from (Source(url_name(url), False, entry.publisher, url_name(url)) for url in urls)
+        urls = sitemaps.get(entry.sitemap, ()) if entry.sitemap else [url_name(entry.url)]
+        yield from (Source(url, False, entry.publisher, url) for url in urls)
+        if not urls:
+            yield Source(SITEMAP + entry.sitemap, False, entry.publisher, entry.sitemap)
         return
     name, own = posixpath.normpath(entry.notes or entry.path), bool(entry.notes)
     files = list(_documents(folder / name, (folder / DEMAND).resolve()))

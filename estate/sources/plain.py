@@ -10,7 +10,7 @@ ITEM = re.compile(r"\s*(?:[-*•◦▪‣●○■–]|(?P<number>\d{1,2})[.)])\
 """The sign or number that opens a list item."""
 
 _RULE = re.compile(r"\s*([-=*~_])\1{2,}\s*")
-_SENTENCE_END = re.compile(r"""[.!?:。]["'”’)]*\s*$""")
+SENTENCE_END = re.compile(r"""[.!?:。]["'”’)]*\s*$""")
 _WIDEST_WRAP = 120
 
 
@@ -23,7 +23,7 @@ def read_plain(text: str) -> Snapshot:
 
 def _is_title(piece: Piece) -> bool:
     short = len(piece.text) <= _WIDEST_WRAP
-    return piece.kind == "paragraph" and short and not _SENTENCE_END.search(piece.text)
+    return piece.kind == "paragraph" and short and not SENTENCE_END.search(piece.text)
 
 
 def _paragraphs(text: str) -> Iterator[list[str]]:
@@ -33,7 +33,7 @@ def _paragraphs(text: str) -> Iterator[list[str]]:
         rule = _RULE.fullmatch(line)
         if line.strip() and (not rule or len(lines) == 1):
             lines.append(line.expandtabs(4))
-        unwrapped = len(line) > _WIDEST_WRAP and _SENTENCE_END.search(line)
+        unwrapped = len(line) > _WIDEST_WRAP and SENTENCE_END.search(line)
         if lines and (rule or unwrapped or not line.strip()):
             yield lines
             lines = []
@@ -61,4 +61,4 @@ def _pieces(lines: list[str]) -> Iterator[Piece]:
 
 
 def _opens_list(item: re.Match[str], previous_word: str) -> bool:
-    return bool(_SENTENCE_END.search(previous_word)) or not (item["number"] or "–" in item[0])
+    return bool(SENTENCE_END.search(previous_word)) or not (item["number"] or "–" in item[0])

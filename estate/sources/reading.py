@@ -1,6 +1,7 @@
 """A source's bytes as a snapshot. Each format's libraries load only when it is met."""
 
 import re
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
 from msgspec.structs import replace
@@ -8,9 +9,8 @@ from msgspec.structs import replace
 from estate.domain.sources import Snapshot
 from estate.files.text import decode
 from estate.sources.formats import Format, format_of_name
-from estate.sources.refusal import SourceError, too_large
+from estate.sources.refusal import MEGABYTE, SourceError, too_large
 
-MEGABYTE = 1_000_000
 LARGEST_FILE = 50 * MEGABYTE
 LARGEST_TEXT = 10 * MEGABYTE
 
@@ -36,37 +36,52 @@ def file_bytes(path: Path) -> bytes:
         raise SourceError("unreachable", f"it cannot be read: {error.strerror}") from error
 
 
-def read_bytes(data: bytes, kind: Format | None, name: str) -> Snapshot:
+def read_bytes(data: bytes, kind: Format | None, name: str, charset: str = "") -> Snapshot:
     """`name` is the file's, which titles a document that has no title of its own."""
     if not data.strip():
         raise SourceError("empty", "there is nothing in it")
-    snapshot = _read(data, kind)
+    snapshot = _read(data, kind, charset)
     if not snapshot.text:
         raise SourceError("empty", "there is no text in it")
     words = re.sub(r"[-_\s]+", " ", PurePosixPath(name).stem).strip()
     return replace(snapshot, title=snapshot.title or words[:1].upper() + words[1:])
 
 
-def _read(data: bytes, kind: Format | None) -> Snapshot:
+def _read(data: bytes, kind: Format | None, charset: str) -> Snapshot:
     match kind:
         case "markdown":
             from estate.sources.markdown import read_markdown
 
-            return read_markdown(_text(data))
+            return read_markdown(_text(data, charset))
         case "text":
             from estate.sources.plain import read_plain
 
-            return read_plain(_text(data))
+            return read_plain(_text(data, charset))
         case "html":
+            from bs4.dammit import EncodingDetector
+
             from estate.sources.html import read_html
 
-            return read_html(_text(data))
+            declared = charset or EncodingDetector.find_declared_encoding(data, is_html=True)
+            return read_html(_text(data, declared or ""))
+        case "pdf":
+            from estate.sources.pdf import read_pdf
+
+            return read_pdf(data)
+        case "word":
+            from estate.sources.word import read_word
+
+            return read_word(data)
     raise SourceError("unsupported", "save it as PDF, Word (.docx), HTML, Markdown or text")
 
 
-def _text(data: bytes) -> str:
+def _text(data: bytes, charset: str) -> str:
     if len(data) > LARGEST_TEXT:
         raise too_large(LARGEST_TEXT // MEGABYTE, "MB of text")
+    # Browsers, too, read Latin-1 as Windows-1252, and it is what servers say when they do not know.
+    if charset.lower() not in ("", "utf-8", "iso-8859-1", "latin1", "us-ascii"):
+        with suppress(LookupError, ValueError):
+            data = data.decode(charset).encode()
     text, controls = _CONTROL.subn("", decode(data))
     if controls > len(text) / 50:
         raise SourceError("corrupt", "it holds binary data, not text")

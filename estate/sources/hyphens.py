@@ -1,0 +1,47 @@
+"""Whether a hyphen at the end of a line belongs to the word or to the line."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+_WORD = re.compile(r"\w+(?:-\w+)*")
+_BROKEN = re.compile(r"[\w-]*\w(?=-$)")
+_ALWAYS_HYPHENATED = frozenset(["cross", "half", "non", "self", "third", "well"])
+_SHORTEST_WORD = 3
+
+
+class Spelling:
+    """The words of one document, which are the best guide to how its author spells."""
+
+    def __init__(self, lines: Iterable[str]) -> None:
+        self._words: Counter[str] = Counter()
+        continued = False
+        for line in lines:
+            words = _WORD.findall(line.lower())
+            broken = line.endswith(("-", "\xad"))
+            self._words.update(words[continued : len(words) - broken])
+            continued = broken
+
+    def run_on(self, line: str, following: str) -> str:
+        """`line` as it reads when `following` comes straight after it."""
+        if line.endswith("\xad"):
+            return line[:-1]
+        head, tail = _BROKEN.search(line[-80:]), _WORD.match(following)
+        if not (head and tail):
+            return line if re.search(r"\S[—–/]$", line[-2:]) else f"{line} "
+        if tail[0] in ("and", "or"):  # "pre- and post-war"
+            return f"{line} "
+        return line if self._is_compound(head[0], tail[0]) else line[:-1]
+
+    def _is_compound(self, head: str, tail: str) -> bool:
+        joined, hyphenated = (self._words[f"{head}{sign}{tail}".lower()] for sign in ("", "-"))
+        if not (head[-1].isalpha() and tail[0].isalpha()):
+            return True
+        if joined or hyphenated:
+            return hyphenated > joined
+        if "-" in head + tail or head.isupper() != tail.isupper() or tail.istitle():
+            return True
+        halves = (
+            len(half) >= _SHORTEST_WORD and self._words[half.lower()] for half in (head, tail)
+        )
+        return head.lower() in _ALWAYS_HYPHENATED or all(halves)
