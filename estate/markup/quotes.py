@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -14,8 +15,17 @@ _PLAIN = {
     "…": "...",
 }
 _TYPESET = re.compile(
-    r"(?P<hyphen>(?<=[^\W\d])-[ \t]*\n[ \t]*(?=[^\W\d]))|(?P<space>\s{2,}|[^\S ])"
+    r"(?P<hyphen>(?<=[^\W\d])[-\u2010\u00ad][ \t\r]*\n[ \t]*(?=[^\W\d]))"
+    r"|(?P<space>\s{2,}|[^\S ])"
     f"|[{''.join(_PLAIN)}]"
+)
+_BREAK = "\u00ad"
+"""Stands for a hyphen at the end of a line, which either breaks one word or joins two."""
+# Scripts from Thai onwards include those written without spaces between words.
+_LETTER = r"[^\W\u0e00-\uffff]"
+_WITHIN_WORD = re.compile(
+    rf"(?<={_LETTER})(?=[-{_BREAK}]?{_LETTER})|(?<={_LETTER}[-{_BREAK}])(?={_LETTER})|(?<=n)(?='t)"
+    r"|(?<=\d)(?=[.,]\d)|(?<=\d[.,])(?=\d)|(?<=[-−.])(?=\d)"
 )
 
 
@@ -30,35 +40,35 @@ class _Folded(NamedTuple):
 
 def locate(quote: str, text: str) -> tuple[int, int] | None:
     """The first span of `text` that reads as `quote` and cuts no word in two."""
-    # A hyphen at the end of a line either breaks one word or joins two.
-    for hyphen in ("", "-"):
-        wanted, folded = _fold(quote.strip(), hyphen).text, _fold(text, hyphen)
-        start = folded.text.find(wanted) if wanted else -1
-        while start >= 0:
-            end = start + len(wanted)
-            if not (_within_word(folded.text, start) or _within_word(folded.text, end)):
-                return folded.original(start), folded.original(end)
-            start = folded.text.find(wanted, start + 1)
-    return None
+    return next(occurrences(quote, text), None)
 
 
-_WITHIN_WORD = re.compile(
-    # Scripts from Thai onwards include those written without spaces between words.
-    r"(?<=[^\W\u0e00-\uffff])(?=[^\W\u0e00-\uffff])|(?<=\d)(?=[.,]\d)|(?<=\d[.,])(?=\d)"
-    r"|(?<=n)(?='t)"
-)
+def occurrences(quote: str, text: str) -> Iterator[tuple[int, int]]:
+    """Every such span, in order."""
+    wanted, folded = _fold(quote).text.strip(), _fold(text)
+    for start, end in _matches(wanted, folded.text) if wanted else ():
+        if not (_WITHIN_WORD.match(folded.text, start) or _WITHIN_WORD.match(folded.text, end)):
+            yield folded.original(start), folded.original(end)
 
 
-def _within_word(text: str, offset: int) -> bool:
-    return _WITHIN_WORD.match(text, offset) is not None
+def _matches(wanted: str, text: str) -> Iterator[tuple[int, int]]:
+    if _BREAK in wanted or _BREAK in text:
+        either = {"-": f"[-{_BREAK}]", "- ": f"(?:- |{_BREAK})", _BREAK: f"[-{_BREAK}]?"}
+        parts = [either.get(part) or re.escape(part) for part in re.findall("- |.", wanted)]
+        pattern = re.compile(f"(?=({f'{_BREAK}?'.join(parts)}))")
+        yield from (found.span(1) for found in pattern.finditer(text))
+        return
+    start = -1
+    while (start := text.find(wanted, start + 1)) >= 0:
+        yield start, start + len(wanted)
 
 
 @lru_cache(maxsize=64)
-def _fold(text: str, hyphen: str) -> _Folded:
+def _fold(text: str) -> _Folded:
     starts, shifts = [0], [0]
 
     def plain(found: re.Match[str]) -> str:
-        new = hyphen if found["hyphen"] else " " if found["space"] else _PLAIN[found[0]]
+        new = _BREAK if found["hyphen"] else " " if found["space"] else _PLAIN[found[0]]
         shifts.append(shifts[-1] + len(found[0]) - len(new))
         starts.append(found.end() - shifts[-1])
         return new

@@ -48,11 +48,12 @@ class PairClassifier(ABC):
         )
         return [output[0] for output in self._network.run(map(self._inputs, encodings))]
 
-    def length(self, text: str) -> int:
-        """The number of tokens in a text."""
-        return len(
-            self._tokenizer.encode(text, add_special_tokens=False, padding=None, truncation=None)
+    def fits(self, text: str) -> bool:
+        """Whether a text is short enough never to be the one that is cut."""
+        tokens = self._tokenizer.encode(
+            text, encode_special_tokens=True, padding=None, truncation=None
         )
+        return len(tokens) < self._limit // 2
 
     @abstractmethod
     def _inputs(self, encoding: Encoding) -> Inputs: ...
