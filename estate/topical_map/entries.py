@@ -1,6 +1,7 @@
 """The parts of a map before they are checked, each knowing where it was typed."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from estate.domain.errors import Fault
@@ -14,6 +15,16 @@ class Origin(Protocol):
     """A YAML file, a row of a workbook or a command line."""
 
     def fault(self, message: str, *location: str | int) -> Fault: ...
+
+
+class Place(NamedTuple):
+    """An origin that has no parts."""
+
+    file: str
+    line: int = 0
+
+    def fault(self, message: str, *location: str | int) -> Fault:
+        return Fault(self.file, self.line, message)
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +54,10 @@ class Entries:
     head: Entry[MapSchema] | None = None
     clusters: list[Entry[ClusterSchema]] = field(default_factory=list)
     topics: list[Entry[TopicSchema]] = field(default_factory=list)
+    paths: dict[str, Path] = field(default_factory=dict)
+    """Each cluster's file."""
+    faults: list[Fault | str] = field(default_factory=list)
+    """What is wrong with the shape of the files."""
     unread: set[str] = field(default_factory=set)
     """Topics whose own faults hide them. A reference to one is not a second fault."""
     complete: bool = True

@@ -1,13 +1,14 @@
 """From the files of `topical_map/` to a valid map, or to everything that is wrong with them."""
 
+import gc
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-import yaml
 from pydantic import ValidationError
 
-from estate.domain.errors import Fault, InputError
+from estate.domain.errors import InputError
 from estate.domain.topics import TopicalMap
-from estate.files.atomic import write_atomically
 from estate.files.yaml import YamlFile
 from estate.topical_map.checks import check
 from estate.topical_map.entries import Entries, Entry
@@ -16,17 +17,26 @@ from estate.topical_map.schema import ClusterSchema, MapSchema, TopicSchema
 HEAD = "map.yaml"
 
 
-def create_map(folder: Path, entity: str) -> None:
-    """Write a map with no topics."""
-    head = yaml.safe_dump({"entity": entity, "language": "en"}, allow_unicode=True)
-    guide = "# Every other YAML file here is one cluster. Start one with `estate map add`.\n"
-    write_atomically(folder / HEAD, (guide + head).encode())
+@contextmanager
+def uncollected() -> Iterator[None]:
+    """A large map is a million objects with no cycles; looking for some takes most of a load."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
 
 
+@uncollected()
 def load_map(folder: Path) -> TopicalMap:
     """Clusters come in the order of their files' names, and topics in the order typed."""
-    head, entries = read_entries(folder)
-    clusters = [entry.value for entry in entries.clusters]
+    entries = read_entries(folder, {})
+    faults = [*entries.faults, *check(entries)]
+    if faults or not entries.head:
+        raise InputError(*faults)
+    head, clusters = entries.head.value, [entry.value for entry in entries.clusters]
     return TopicalMap(
         entity=head.entity,
         language=head.language,
@@ -36,56 +46,60 @@ def load_map(folder: Path) -> TopicalMap:
     )
 
 
-def read_entries(folder: Path) -> tuple[MapSchema, Entries]:
+def read_entries(folder: Path, proposed: Mapping[Path, str]) -> Entries:
+    """What the folder's files hold, with `proposed` texts in place of, or beside, those on disk."""
     entries = Entries()
-    faults: list[Fault | str] = []
     try:
-        file = YamlFile.read(folder / HEAD, f"{folder.name}/{HEAD}")
+        file = YamlFile.read(folder / HEAD, file_name(folder, folder / HEAD))
         entries.head = Entry(file.validate(MapSchema), file)
     except InputError as error:
-        faults += error.faults
-    for path in _cluster_files(folder):
+        entries.faults += error.faults
+    for path in sorted({*_cluster_files(folder), *proposed}):
+        name = file_name(folder, path)
         try:
-            _read_cluster(path, path.relative_to(folder.parent).as_posix(), entries)
+            file = YamlFile(proposed[path], name) if path in proposed else YamlFile.read(path, name)
         except InputError as error:
-            faults += error.faults
-    faults += check(entries)
-    if faults or not entries.head:
-        raise InputError(*faults)
-    return entries.head.value, entries
+            entries.faults += error.faults
+            entries.complete = False
+        else:
+            _read_cluster(file, path, entries)
+    return entries
 
 
-def _cluster_files(folder: Path) -> list[Path]:
-    return [
-        path
-        for path in sorted(folder.rglob("*"))
-        if path.suffix.lower() in (".yaml", ".yml")
-        and path != folder / HEAD
-        and not path.name.startswith(".")  # Editors' lock files, and a Mac's `._` copies.
-    ]
+def file_name(folder: Path, path: Path) -> str:
+    """What messages call one of the map's files."""
+    return path.relative_to(folder.parent).as_posix()
 
 
-def _read_cluster(path: Path, name: str, entries: Entries) -> None:
-    try:
-        file = YamlFile.read(path, name)
-    except InputError:
-        entries.complete = False
-        raise
+def _cluster_files(folder: Path) -> Iterator[Path]:
+    for path in folder.rglob("*"):
+        # Editors' lock files and a Mac's `._` copies are hidden.
+        hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
+        if path.suffix.lower() in (".yaml", ".yml") and path != folder / HEAD and not hidden:
+            yield path
+
+
+def _read_cluster(file: YamlFile, path: Path, entries: Entries) -> None:
     try:
         cluster = file.validate(ClusterSchema)
-    except InputError:
-        _read_sound_topics(file, entries)
-        raise
+    except InputError as error:
+        entries.faults += error.faults
+        _read_sound_parts(file, entries)
+        return
+    entries.paths[cluster.id] = path
     entries.clusters.append(Entry(cluster, file))
     entries.topics += [Entry(topic, file, ("topics", i)) for i, topic in enumerate(cluster.topics)]
 
 
-def _read_sound_topics(file: YamlFile, entries: Entries) -> None:
+def _read_sound_parts(file: YamlFile, entries: Entries) -> None:
     """One misspelt key must not hide the faults of the file's other topics until the next run."""
     topics = file.data.get("topics") if isinstance(file.data, dict) else None
     if not isinstance(topics, list):
         entries.complete = False
         return
+    with suppress(ValidationError):
+        cluster = ClusterSchema.model_validate(file.data | {"topics": ()})
+        entries.clusters.append(Entry(cluster, file))
     for i, data in enumerate(topics):
         try:
             entries.topics.append(Entry(TopicSchema.model_validate(data), file, ("topics", i)))
