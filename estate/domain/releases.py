@@ -66,6 +66,8 @@ class Site(Value, frozen=True):
     """By topic, and by `Cluster.hub`."""
     redirects: dict[Address, Redirect] = {}
     preview: bool = False
+    aliases: dict[str, tuple[str, ...]] = {}
+    """By topic, served anchors that a rollback took away. The page keeps each as a bare id."""
 
 
 class Rule(Value, frozen=True):
@@ -84,12 +86,68 @@ class Page(Value, frozen=True):
     digest: Digest
     canonical: str = ""
     anchors: tuple[str, ...] = ()
+    forwards_to: str = ""
+    """Set on a page that stands in for a redirect, on a host that has none."""
 
 
 class Build(Value, frozen=True):
     pages: tuple[Page, ...]
     """Every file written: articles, hubs, feeds, images and static files."""
     rules: tuple[Rule, ...] = ()
+
+
+class Release(Value, frozen=True):
+    """A `Site`, as its difference from the release before. None stands for what has gone."""
+
+    parent: Digest | None
+    frame: Digest
+    host: Digest
+    """Of the settings that say where it is served, and by what."""
+    output: Digest
+    editions: dict[str, Edition | None] = {}
+    addresses: dict[str, Address | None] = {}
+    redirects: dict[Address, Redirect | None] = {}
+    aliases: dict[str, tuple[str, ...] | None] = {}
+    rollback: bool = False
+
+
+class Output(Value, frozen=True):
+    """A release's `Build`, as a difference too. It is the larger part, and is read less often."""
+
+    pages: dict[Address, Page | None] = {}
+    rules: dict[Address, Rule | None] = {}
+
+
+class Marker(Value, frozen=True):
+    """What a live site answers at `RELEASE_ADDRESS`."""
+
+    release: Digest
+    ledger: str
+    entries: int
+    head: Digest
+    """The hash of entry number `entries`, which recorded the release."""
+
+
+class Released(Event, frozen=True):
+    """The intent to serve a release, recorded before the host is touched."""
+
+    release: Digest
+    parent: Digest | None = None
+
+
+class WentLive(Event, frozen=True):
+    """The release passed its live check."""
+
+    release: Digest
+    entry: int
+    """The number of the `Released` entry that its marker names."""
+
+
+class Reverted(Event, frozen=True):
+    """The release failed, and the host was switched back."""
+
+    release: Digest
+    reason: str
 
 
 class Addressed(Event, frozen=True):
@@ -112,3 +170,5 @@ class Observed(Event, frozen=True):
     revision: Digest | None = None
     local: bool = False
     """Seen through a temporary loopback server, since the site has no public URL."""
+    location: str = ""
+    """Where the answer sends a reader. With status 200, it is a forwarding page."""
