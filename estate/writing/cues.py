@@ -1,0 +1,66 @@
+"""The English wording by which a sentence leans on text that an excerpt leaves behind."""
+
+import re
+
+_ELSEWHERE = re.compile(
+    r"""
+      \b(?:see|shown|described|listed|discussed|mentioned|outlined|explained|noted|defined|given
+          |detailed|seen|found|provided|stated|as|the|steps?|examples?|list|sections?|links?)
+        \s+(?:above|below|earlier|previously)\b(?!\s+(?:\d|the\b|an?\b))
+    | \b(?:above|below)\s*(?:[.,:;)]|$|is\b|are\b|you\b|we\b) | ^(?:above|below)\b
+    | \b(?:aforementioned|previous\s+(?:section|example|chapter))
+    | \b(?:this|these|next|following|later|that|other)\s+(?:\w+\s+)?
+        (?:page|document|doc|section|chapter|article|guide|recipe|tutorial|post|manual|appendix
+          |playbook|readme|paper|video|link|blog)s?\b
+    | \b(?:figure|diagram|image|picture|screenshot|chapter|section|table)\s+\d
+    | \b(?:following|this)\s+(?:figure|diagram|image|picture|screenshot)
+    | (?:^|[(,;]\s*|\b(?:please|also)\s+)(?:see|refer\s+to|check\s+out|read\s+more|visit)\b
+    | \b(?:click|found|available|documented|described|more|listed)\s+here\b
+    | \bfor\s+(?:more|further|additional)\s+(?:\w+\s+)?(?:info|details?|reading|examples|guidance)
+    | \b(?:more|further)\s+(?:information|details|info)\s+(?:on|about|can|is)\b
+    | \b(?:learn|read)\s+more\b | https?://\S+\s*$ | \{[{%] | \bTODO\b
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_ANNOUNCES = re.compile(
+    r"""[:：]\s*$ | \b(?:the\s+following|as\s+follows|below|here\s+(?:is|are)|here['’]s
+        |(?:the|this)\s+table|these\s+(?:steps|are))\b""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_BACKWARD = re.compile(
+    r"""
+      ^\W*(?:this|that|these|those|they|their|them|its|he|she|his|her|such|both|here|there(?=,)
+        |it(?!(?:\s+is|['’]s|\s+can\s+be|\s+may\s+be)\s+(?:\w+\s+){1,3}(?:to|that)\b)
+        |also|and|but|or|so|yet|then|thus|hence|however|therefore|otherwise|instead|again
+        |additionally|furthermore|moreover|similarly|likewise|conversely|consequently|besides
+        |alternatively|finally|lastly|next|now|second(?:ly)?|third(?:ly)?|another|nevertheless
+        |for\s+(?:example|instance)|in\s+(?:addition|contrast|other\s+words|short|summary|turn)
+        |as\s+(?:a\s+result|such|an\s+example)|on\s+the\s+other\s+hand|even\s+(?:so|then)
+        |the\s+(?:former|latter|same|other|second|third|next|last))\b
+    | ^\W*(?:\w+\s+){1,3}(?:this|these|those|such(?!\s+as))\b
+    | ^\W*(?:\w+\s+){1,4}(?:also|too,|the\s+other)\b
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_STOP = re.compile(r"""[.!?。！？؟।]["'”’»)\]」』）]*$""")
+
+
+def points_elsewhere(sentence: str) -> bool:
+    """Whether it sends the reader to another part of its source, or away from it."""
+    return bool(_ELSEWHERE.search(sentence))
+
+
+def announces(sentence: str) -> bool:
+    """Whether it promises a list, a table or a listing."""
+    found = _ANNOUNCES.search(sentence)
+    # "Check the following: a, b and c." keeps its own promise.
+    return bool(found and not re.search(r":\s+\S.*[^:\s]\s*$", sentence[found.start() :]))
+
+
+def looks_back(sentence: str) -> bool:
+    """Whether it makes sense only after the sentence before it."""
+    return bool(_BACKWARD.search(sentence))
+
+
+def is_finished(sentence: str) -> bool:
+    return bool(_STOP.search(sentence))
