@@ -84,6 +84,7 @@ def id_problem(name: str) -> str | None:
 
 def slug(text: str) -> str:
     """An id or anchor for something that has only a title. Empty if that has no letter or digit."""
-    kept = (c if unicodedata.category(c)[0] in "LMN" else " " for c in re.sub("['’]", "", text))
+    text = unicodedata.normalize("NFC", re.sub("['’]", "", text))
+    kept = (c if unicodedata.category(c)[0] in "LMN" else " " for c in text)
     words = "-".join("".join(kept).lower().split())
     return words.encode()[:_ID_BYTES].decode(errors="ignore").rstrip("-")

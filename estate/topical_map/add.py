@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from pydantic import ValidationError
+
 from estate.domain.addresses import slug
 from estate.domain.errors import InputError, suggest
 from estate.domain.topics import Cluster, Ring, Topic, TopicalMap
@@ -44,7 +46,11 @@ def classify(
         queries=[query for typed in queries for query in cells.items(typed)],
         sections=cells.sections(sections),
     )
-    return home, TopicSchema.model_validate(fields).topic(home.id)
+    try:
+        return home, TopicSchema.model_validate(fields).topic(home.id)
+    except ValidationError as error:
+        faults = [f"the new topic: {each['loc'][0]}: {each['msg']}" for each in error.errors()]
+        raise InputError(*faults) from error
 
 
 def plan_addition(folder: Path, cluster: Cluster, topic: Topic) -> MapEdit:

@@ -74,11 +74,19 @@ def _unknown_topics(entries: Entries, topics: Topics) -> Iterator[Fault]:
     if not entries.complete:
         return
     known = topics.keys() | entries.unread
-    nearest = cache(lambda name: suggest(name, known))
+    ordered = sorted(known)
+    nearest = cache(lambda name: _nearest(name, ordered))
     for entry in entries.topics:
         for claim in _references(entry):
             if claim.name not in known:
                 yield claim.fault(f'{claim.role} "{claim.name}" is unknown{nearest(claim.name)}')
+
+
+def _nearest(name: str, known: list[str]) -> str:
+    """`suggest` alone takes a second for each fault in a large map, so it gets a short list."""
+    from rapidfuzz import fuzz, process
+
+    return suggest(name, [found[0] for found in process.extract(name, known, scorer=fuzz.ratio)])
 
 
 def _cycles(entries: Entries, topics: Topics) -> Iterator[Fault]:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from estate.domain.addresses import id_problem, slug
 from estate.domain.errors import Fault, InputError
+from estate.domain.topics import Cluster
 from estate.files.tables import Header, Table, find_header, read_tables
 from estate.topical_map import cells
 from estate.topical_map.amend import Patch
@@ -85,6 +86,10 @@ def _other_columns(header: Header) -> Iterator[str]:
             yield f'{header.table.name}: column "{heading}"'
 
 
+def _key(cluster: str) -> str:
+    return plain_query(cluster.replace("-", " ").replace("_", " "))
+
+
 class _Rows:
     """Reads rows in the light of the map, so that what is already there is recognised."""
 
@@ -95,8 +100,8 @@ class _Rows:
         self._topics = {entry.value.id: entry.value for entry in current.topics}
         self._at = {topic.address: topic.id for topic in self._topics.values()}
         self._homes = {topic.id: each.cluster() for each in clusters for topic in each.topics}
-        self._clusters = {slug(each.title): each.cluster() for each in clusters}
-        self._clusters |= {slug(each.id): each.cluster() for each in clusters}
+        self._clusters = {_key(each.title): each.cluster() for each in clusters}
+        self._clusters |= {_key(each.id): each.cluster() for each in clusters}
 
     def read(self, header: Header, cluster: str) -> None:
         for line, row in header.rows():
@@ -136,14 +141,23 @@ class _Rows:
             return f'the map has "{name}" at another address; to move it, give its id in a column'
         cluster = self._homes.get(name)
         typed = cells.line(record["cluster"] or ("" if cluster else default_cluster))
-        if key := slug(typed):
-            cluster = self._clusters.setdefault(key, name_cluster(typed))
+        if slug(typed) and not (cluster := self._cluster(typed)):
+            return f'cluster "{typed}" would take the id of another, "{slug(typed)}"; rename it'
         if not cluster:
             return "this row has no cluster; fill in its cell, or give `--cluster NAME`"
         if (home := self._homes.get(name, cluster)) != cluster:
             return f'"{name}" is in cluster "{home.id}"; move it in the map\'s files first'
         self.proposals[name] = Proposal(place, cluster, self._fields(place, name, address, record))
         return None
+
+    def _cluster(self, typed: str) -> Cluster | None:
+        """None if it is new but its id is taken, as that of "C#" is by "C++"."""
+        if _key(typed) not in self._clusters:
+            new = name_cluster(typed)
+            if _key(new.id) in self._clusters:
+                return None
+            self._clusters |= {_key(typed): new, _key(new.id): new}
+        return self._clusters[_key(typed)]
 
     def _fields(self, place: Place, name: str, address: str, record: Record) -> Patch:
         present = self._topics.get(name)

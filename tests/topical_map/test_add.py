@@ -33,6 +33,7 @@ def test_a_cluster_called_map_does_not_replace_the_head_file(folder, command):
     [
         (["Queues", "--cluster", "flow"], "already in the map"),
         (["New", "--cluster", "flwo"], 'did you mean "flow"'),
+        (["\udcffa", "--cluster", "flow"], "the new topic: title"),
         (["New"], "say where"),
         (["?", "--cluster", "flow"], "needs a title"),
         (["New", "--cluster", "flow", "--address", "/flow/queues"], "flow.yaml:7: address"),

@@ -77,6 +77,12 @@ def test_an_update_keeps_comments_anchors_and_what_the_row_leaves_out(cluster, c
     assert path.read_text() == before.replace("WIP", "Limits").replace("[wip]", "[wip, cap]")
 
 
+def test_a_cluster_is_one_however_it_is_spelt(folder, command, sheet):
+    rows = "cluster,title,url\nCafé life,A,/a\nCAFE\u0301  LIFE,B,/b\ncafé-life,C,/c"
+    command("import", sheet(rows))
+    assert list(load_map(folder).clusters) == ["café-life"]
+
+
 def test_every_bad_row_is_reported_and_nothing_is_written(folder, command, sheet):
     before = files(folder)
     rows = [
@@ -103,6 +109,7 @@ def test_every_bad_row_is_reported_and_nothing_is_written(folder, command, sheet
         ("", "no column is headed title or address"),
         ("Top queries,Clicks\nwip,3", "no column is headed title or address"),
         ("id,title\na,A", "no column is headed address"),
+        ("cluster,title,address\nC++,A,/a/\nC#,B,/b/", "would take the id of another"),
         ("title,address", "no topics below"),
         ("title,address\nA,/a/", "--cluster"),
         ("id,cluster,title,address\nwip,teams,W,/w/", 'is in cluster "flow"'),
