@@ -1,0 +1,65 @@
+"""`estate demand`."""
+
+from collections import Counter
+from pathlib import Path
+
+import click
+
+from estate.cli.console import Console, console
+
+_FILE = click.argument("file", type=click.Path(path_type=Path))
+
+
+@click.group("demand")
+def command() -> None:
+    """Read, pull and route what people search for."""
+
+
+@command.command()
+@_FILE
+@console
+def read(out: Console, file: Path) -> None:
+    """Show the queries and figures in an export or a plain list. Needs no estate."""
+    from msgspec.structs import asdict
+
+    from estate.demand.exports import read_export
+
+    export = read_export(file)
+    if not out.json:
+        out.say(f"{'impressions':>11} {'clicks':>8} {'volume':>10}  query")
+        for each in export.figures:
+            impressions, clicks, volume = map(_figure, (each.impressions, each.clicks, each.volume))
+            out.say(f"{impressions:>11} {clicks:>8} {volume:>10}  {each.query}")
+    unknown = sum(each.impressions is None and each.volume is None for each in export.figures)
+    out.say(f"{export.provider}: {_queries(len(export.figures))}, {unknown:,} with no figure.")
+    out.finish([asdict(f) | {"ctr": f.ctr, "source": export.provider} for f in export.figures])
+
+
+@command.command()
+@_FILE
+@console
+def route(out: Console, file: Path) -> None:
+    """Show where in the map each query of an export or a plain list belongs. Records nothing."""
+    from estate.demand.exports import read_export
+    from estate.pipeline.demand import preview_routes
+
+    routes = preview_routes(out.estate(), read_export(file).figures)
+    if not out.json:
+        for each in routes:
+            page = f"{each.topic}#{each.anchor}" if each.anchor else each.topic
+            place = page or (f"(gap in {each.cluster})" if each.cluster else "(out)")
+            out.say(f"{each.query}  →  {place}")
+    went = Counter(each.outcome for each in routes)
+    out.say(
+        f"{_queries(len(routes))}: {went['topic']:,} to a topic, "
+        f"{went['gap']:,} to a gap, {went['out']:,} out."
+    )
+    out.finish(routes)
+
+
+def _figure(number: int | None) -> str:
+    return "?" if number is None else f"{number:,}"
+
+
+def _queries(number: int) -> str:
+    return f"{number:,} {'query' if number == 1 else 'queries'}"

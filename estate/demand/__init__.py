@@ -1,0 +1,1 @@
+"""What people search for: reading it, pulling it, and routing each query through the map."""

@@ -1,0 +1,115 @@
+"""Recording exports, so that the same figures are kept, and counted, once."""
+
+import hashlib
+import logging
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import TypeVar
+
+from estate.domain.demand import Export
+from estate.domain.errors import Fault, InputError
+from estate.domain.values import Digest
+from estate.ledger import Transaction
+from estate.pipeline.estate import Estate
+
+BATCH = 20_000
+"""The most rows inserted, or queries routed, in one step."""
+
+_FOLDER = "demand"
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+
+
+def import_exports(estate: Estate) -> None:
+    """Bring the ledger up to date with `sources/demand/`. Sound files are kept if others fail."""
+    with estate.ledger.transaction() as tx:
+        files = "SELECT source, export FROM demand_sources() WHERE starts_with(source, ?)"
+        recorded: dict[str, Digest] = dict(tx.query(files, f"{_FOLDER}/"))
+    faults: list[Fault | str] = []
+    for source, path in _files(estate):
+        try:
+            content = _digest(path, f"sources/{source}")
+            if recorded.pop(source, None) != content:
+                _import(estate, source, path, content)
+        except InputError as error:
+            faults += error.faults
+    if recorded:
+        with estate.ledger.transaction() as tx:
+            today = datetime.now(UTC).date()
+            tx.insert("demand_imports", [(source, *[None] * 6, today) for source in recorded])
+    if faults:
+        raise InputError(*faults)
+
+
+def record(
+    tx: Transaction, source: str, content: Digest, export: Export, *, daily: bool = False
+) -> None:
+    """Record what a source now holds. `content` is the digest that names it."""
+    if not tx.query("SELECT 1 FROM demand_imports WHERE export = ?", content):
+        _record_rows(tx, content, export)
+    first, last = export.period or (None, None)
+    today = datetime.now(UTC).date()
+    row = (source, content, export.provider, daily, first, last, export.anonymised, today)
+    tx.insert("demand_imports", [row])
+
+
+def _record_rows(tx: Transaction, content: Digest, export: Export) -> None:
+    for part in batches(export.figures):
+        rows = [
+            (
+                content,
+                f.query.lower(),
+                f.impressions,
+                f.clicks,
+                f.volume,
+                f.volume_high,
+                f.position,
+                f.intent,
+            )
+            for f in part
+        ]
+        tx.insert("demand_figures", rows)
+    for part in batches(export.pages):
+        pages = [
+            (content, f.query.lower(), f.url, f.impressions, f.clicks, f.position) for f in part
+        ]
+        tx.insert("demand_pages", pages)
+    new = tx.query(
+        "SELECT query FROM demand_figures ANTI JOIN demand_queries USING (query) "
+        "WHERE export = ? ORDER BY query",
+        content,
+    )
+    for queries in batches(new):
+        tx.insert("demand_queries", queries)
+
+
+def _import(estate: Estate, source: str, path: Path, content: Digest) -> None:
+    from estate.demand.exports import read_export
+
+    export = read_export(path, f"sources/{source}")
+    with estate.ledger.transaction() as tx:
+        record(tx, source, content, export)
+    log.info("Read sources/%s: %s queries.", source, f"{len(export.figures):,}")
+
+
+def _files(estate: Estate) -> Iterator[tuple[str, Path]]:
+    for path in sorted((estate.sources_folder / _FOLDER).rglob("*")):
+        source = path.relative_to(estate.sources_folder)
+        # Spreadsheets leave lock files beside a file that is open, and Markdown is for notes.
+        hidden = any(part.startswith((".", "~$")) for part in source.parts)
+        if not (hidden or path.is_dir() or path.suffix.lower() == ".md"):
+            yield source.as_posix(), path
+
+
+def _digest(path: Path, name: str) -> Digest:
+    try:
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError as error:
+        raise InputError(Fault(name, 0, f"cannot be read: {error.strerror}")) from error
+
+
+def batches(rows: Sequence[T]) -> Iterator[Sequence[T]]:
+    return (rows[start : start + BATCH] for start in range(0, len(rows), BATCH))
