@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 from pydantic import Field, field_validator
 
 from estate.files.yaml import Schema
+from estate.models.settings import BudgetSettings, ModelSettings
 
 
 class SiteSettings(Schema):
@@ -28,5 +29,9 @@ class SiteSettings(Schema):
 
 class Settings(Schema):
     site: SiteSettings = Field(default_factory=SiteSettings)
-    queue: int = Field(default=50, ge=0)
+    queue: int = Field(default=100, ge=0)
     """How many articles may wait for the editor. A run drafts no more than there is room for."""
+    models: dict[str, ModelSettings] = Field(default_factory=dict)
+    """Remote models, each under the name by which a stage picks it."""
+    budget: BudgetSettings | None = None
+    """The caps on paid calls. Without them, none is made."""

@@ -1,0 +1,58 @@
+"""Remote models and the budget, as settings declare them."""
+
+from datetime import date
+from decimal import Decimal
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field, HttpUrl
+
+from estate.files.yaml import Schema
+
+Amount = Annotated[Decimal, Field(ge=0)]
+Family = Annotated[str, Field(min_length=1), AfterValidator(str.casefold)]
+
+
+class Prices(Schema):
+    """US dollars per million tokens. Where the price rises with length, give the dearest."""
+
+    dated: date
+    """The day on which these were read from the provider's price list."""
+    input: Amount
+    output: Amount
+    cache_read: Amount | None = None
+    """By default, the price of input."""
+    cache_write: Amount | None = None
+    """By default, 1.25 times the price of input."""
+
+
+class ModelSettings(Schema):
+    provider: Literal["anthropic", "openai"]
+    """The protocol that the server speaks: Messages, or Chat Completions."""
+    id: str = Field(min_length=1)
+    family: Family
+    """Such as claude, gpt or llama. A model never judges the work of its own family."""
+    prices: Prices
+    base_url: HttpUrl | None = None
+    """By default, the provider's own API."""
+    key_variable: str | None = Field(default=None, pattern=r"^[A-Z_][A-Z0-9_]*$")
+    """The environment variable that holds the key. By default, the provider's usual one; with a
+    `base_url`, no key is sent unless this is given."""
+    effort: Literal["low", "medium", "high", "xhigh", "max"] | None = None
+    """How hard a model that thinks should think."""
+    timeout: float = Field(default=300, gt=0, le=86_400)
+    """Seconds for which the server may stay silent."""
+    output_limit: Literal["max_completion_tokens", "max_tokens"] = "max_completion_tokens"
+    """The field by which an OpenAI-compatible server limits its output."""
+
+
+class BudgetSettings(Schema):
+    article: Amount
+    """US dollars for one topic, since it was last signed."""
+    night: Amount
+    """US dollars from noon to noon."""
+    month: Amount
+    """US dollars in a calendar month."""
+    calls: int = Field(ge=0)
+    """Attempts in a night, retries included."""
+    concurrency: int = Field(ge=1)
+    """Calls under way at once."""

@@ -1,0 +1,4 @@
+from .llama import llama
+from .scripted import scripted
+
+__all__ = ["llama", "scripted"]
