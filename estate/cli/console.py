@@ -3,6 +3,7 @@
 import functools
 import logging
 import re
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -30,6 +31,14 @@ class Console:
     def say(self, text: str = "") -> None:
         """Words for a person, kept off standard output when that carries JSON."""
         click.echo(_UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text), err=self.json)
+
+    def confirm(self, question: str) -> bool:
+        """Only a `y` on standard input is a yes; no option stands in for it."""
+        click.echo(f"{question} [y/N] ", nl=False, err=True)
+        answer = sys.stdin.readline()
+        if not sys.stdin.isatty():
+            click.echo(err=True)
+        return answer.strip().lower() in ("y", "yes")
 
     def finish(self, value: object, *, ok: bool = True) -> None:
         """End the command, with `value` as its JSON."""

@@ -47,7 +47,7 @@ class Claim(Value, frozen=True):
 class Finding(Value, frozen=True):
     """One reason to hold an article, in words that an editor can act on."""
 
-    stage: Literal["sources", "outline", "draft", "verify", "style", "judge"]
+    stage: Literal["sources", "outline", "draft", "verify", "style", "judge", "editor"]
     message: str
     sentence: str = ""
     anchor: str = ""
@@ -63,10 +63,13 @@ class Drafted(Event, frozen=True):
 
     topic: str
     revision: Digest
+    copy: Digest
+    """The digest of the attempt as a working copy. Any other working copy is a person's."""
     writer: str
     attempt: int
     brief: Digest
     outline: Digest
+    findings: tuple[Finding, ...] = ()
 
 
 class Assessed(Event, frozen=True):
@@ -82,3 +85,29 @@ class Assessed(Event, frozen=True):
     """The digest of the working copy that `revision` was read from."""
     checks: Digest | None = None
     """The digest of the revision's claims with their verdicts."""
+    assignment: Digest | None = None
+    """The digest of the map entry and queries that it was judged against."""
+
+
+class SentBack(Event, frozen=True):
+    """A person asked for a fresh draft."""
+
+    topic: str
+    note: str
+    copy: Digest | None
+    """The working copy that the draft may replace. Editing it cancels the request."""
+    section: str = ""
+    editor: str = ""
+
+
+class Redrafted(Event, frozen=True):
+    """The writer answered the last request for a fresh draft."""
+
+    topic: str
+
+
+class Rejected(Event, frozen=True):
+    topic: str
+    revision: Digest
+    note: str
+    editor: str = ""

@@ -59,7 +59,8 @@ class PlanSigned(Event, frozen=True):
 
 
 class Withdrawn(Event, frozen=True):
-    """A rollback took this revision out of use, until it is signed again."""
+    """A rollback took this revision or frame out of use, until it is signed again."""
 
     topic: str
+    """Empty for a frame."""
     revision: Digest

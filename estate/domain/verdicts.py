@@ -39,3 +39,9 @@ class Check(Value, frozen=True):
     claim: Claim
     verdict: Verdict | None
     """None for a person's own statement, which no source is asked about."""
+
+
+class Verification(Value, frozen=True):
+    """Every claim of one revision, in reading order."""
+
+    checks: tuple[Check, ...]

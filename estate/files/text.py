@@ -5,13 +5,18 @@ from pathlib import Path
 from estate.domain.errors import Fault, InputError
 
 
-def read_utf8(path: Path, name: str) -> str:
+def utf8(data: bytes, name: str) -> str:
     """A file in one of the estate's own formats, which messages call `name`."""
     try:
-        return path.read_text(encoding="utf-8-sig")
+        return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise InputError(Fault(name, line, "this is not UTF-8; save the file as UTF-8")) from error
+
+
+def read_utf8(path: Path, name: str) -> str:
+    try:
+        return utf8(path.read_bytes(), name).replace("\r\n", "\n")
     except OSError as error:
         raise InputError(Fault(name, 0, f"cannot be read: {error.strerror}")) from error
 

@@ -25,9 +25,12 @@ class Entry(NamedTuple, Generic[E_co]):
 class Transaction:
     """All of it is committed, or none. Get one from `Ledger.transaction`."""
 
-    def __init__(self, connection: DuckDBPyConnection, ledger_id: str) -> None:
+    def __init__(
+        self, connection: DuckDBPyConnection, ledger_id: str, until: datetime | None = None
+    ) -> None:
         self.connection = connection
         self.ledger_id = ledger_id
+        self._until = until
 
     def query(self, sql: str, *parameters: object) -> list[tuple[Any, ...]]:
         return self.connection.execute(sql, parameters).fetchall()
@@ -56,28 +59,25 @@ class Transaction:
         """Every event of a kind, oldest first."""
         return self._entries(kind, None if subject is None else [subject], "")
 
-    def latest(
-        self, kind: type[E], subjects: Collection[str] | None = None, until: datetime | None = None
-    ) -> dict[str, Entry[E]]:
+    def latest(self, kind: type[E], subjects: Collection[str] | None = None) -> dict[str, Entry[E]]:
         """The last event of a kind for each subject, oldest first."""
         last = "AND seq IN (SELECT max(seq) FROM entries WHERE {matching} GROUP BY subject)"
-        entries = self._entries(kind, subjects, last, until)
-        return {entry.event.subject: entry for entry in entries}
+        return {entry.event.subject: entry for entry in self._entries(kind, subjects, last)}
+
+    def as_of(self, moment: datetime) -> "Transaction":
+        """A view whose `history` and `latest` know nothing that was recorded later."""
+        return Transaction(self.connection, self.ledger_id, moment)
 
     def _entries(
-        self,
-        kind: type[E],
-        subjects: Collection[str] | None,
-        narrower: str,
-        until: datetime | None = None,
+        self, kind: type[E], subjects: Collection[str] | None, narrower: str
     ) -> list[Entry[E]]:
         matching, parameters = "kind = $kind", dict[str, object](kind=kind.__name__)
         if subjects is not None:
             matching += " AND subject IN (SELECT unnest($subjects::VARCHAR[]))"
             parameters["subjects"] = list(subjects)
-        if until is not None:
+        if self._until is not None:
             matching += " AND recorded <= $until"
-            parameters["until"] = until.astimezone(UTC).replace(tzinfo=None)
+            parameters["until"] = self._until.astimezone(UTC).replace(tzinfo=None)
         rows = self.connection.execute(
             f"SELECT seq, recorded, body FROM entries WHERE {matching} "
             f"{narrower.format(matching=matching)} ORDER BY seq",
@@ -161,12 +161,12 @@ class Transaction:
         values = self.load(kind, outputs.values())
         return {key: values[name] for key, name in outputs.items()}
 
-    def remember(self, stage: str, outputs: Mapping[Digest, Value]) -> None:
-        """Record outputs under the digests of their inputs. The first for a digest stands."""
+    def remember(self, outputs: Mapping[Digest, tuple[str, Value]]) -> None:
+        """Record each stage's name and output under the digest of its inputs. The first stands."""
         known = {row[0] for row in self._lookup("inputs FROM outputs WHERE inputs", outputs)}
-        new = [key for key in outputs if key not in known]
-        digests = self.store(*(outputs[key] for key in new))
-        self.insert("outputs", [(key, stage, d) for key, d in zip(new, digests, strict=True)])
+        new = [(key, *outputs[key]) for key in outputs if key not in known]
+        digests = self.store(*(value for _, _, value in new))
+        self.insert("outputs", [(*row[:2], d) for row, d in zip(new, digests, strict=True)])
 
     def _lookup(self, selection: str, keys: Iterable[str]) -> list[Any]:
         wanted = list(keys)

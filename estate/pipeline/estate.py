@@ -33,12 +33,16 @@ class Estate:
     def find(cls, root: Path | None) -> Self:
         """The estate at `root`, or else the one around the current directory."""
         for folder in [root] if root else [Path.cwd(), *Path.cwd().parents]:
-            if (folder / SETTINGS).is_file():
-                return cls(folder)
+            if (estate := cls(folder)).exists:
+                return estate
         raise InputError(
             f"{root or Path.cwd()} is not in an estate: it has no {SETTINGS}. "
             "Name one with `--root DIR`, or make one with `estate init DIR`."
         )
+
+    @property
+    def exists(self) -> bool:
+        return (self.root / SETTINGS).is_file()
 
     @cached_property
     def ledger(self) -> "Ledger":

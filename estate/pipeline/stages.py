@@ -1,38 +1,45 @@
-"""Recording each stage's output under the digest of its inputs, so that nothing is done twice."""
+"""Each stage's output, recorded under the digest of its inputs so that nothing is done twice."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
-from estate.domain.values import Value, digest
-from estate.ledger import Ledger
+from estate.domain.values import Digest, Value, digest
+from estate.ledger import Ledger, Transaction
 
 V = TypeVar("V", bound=Value)
 T = TypeVar("T")
 
 
-def recorded(
-    ledger: Ledger, stage: str, kind: type[V], inputs: object, compute: Callable[[], V]
-) -> V:
-    """The recorded output for `inputs`, which name everything that `compute` depends on."""
-    return recorded_each(ledger, stage, kind, "", [inputs], lambda _: [compute()])[0]
+class Stages:
+    """Runs stages for one article, and keeps what is new until `record` adds it to the ledger."""
 
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+        self._new: dict[Digest, tuple[str, Value]] = {}
 
-def recorded_each(
-    ledger: Ledger,
-    stage: str,
-    kind: type[V],
-    version: str,
-    inputs: Sequence[T],
-    compute: Callable[[list[T]], Iterable[V]],
-) -> list[V]:
-    """An output for each input. `compute` gets only those that have none recorded."""
-    keys = [digest((stage, version, item)) for item in inputs]
-    with ledger.transaction() as tx:
-        outputs = tx.recall(kind, keys)
-    missing = {key: item for key, item in zip(keys, inputs, strict=True) if key not in outputs}
-    if missing:
-        computed = dict(zip(missing, compute(list(missing.values())), strict=True))
-        with ledger.transaction() as tx:
-            tx.remember(stage, computed)
-        outputs |= computed
-    return [outputs[key] for key in keys]
+    def one(self, stage: str, kind: type[V], inputs: object, compute: Callable[[], V]) -> V:
+        """The output for `inputs`, which name everything that `compute` depends on."""
+        return self.each(stage, kind, "", [inputs], lambda _: [compute()])[0]
+
+    def each(
+        self,
+        stage: str,
+        kind: type[V],
+        version: str,
+        inputs: Sequence[T],
+        compute: Callable[[list[T]], Iterable[V]],
+    ) -> list[V]:
+        """An output for each input. `compute` gets only those that have none yet."""
+        keys = [digest((stage, version, item)) for item in inputs]
+        with self._ledger.transaction() as tx:
+            outputs = tx.recall(kind, keys)
+        missing = {key: item for key, item in zip(keys, inputs, strict=True) if key not in outputs}
+        if missing:
+            computed = dict(zip(missing, compute(list(missing.values())), strict=True))
+            self._new |= {key: (stage, value) for key, value in computed.items()}
+            outputs |= computed
+        return [outputs[key] for key in keys]
+
+    def record(self, tx: Transaction) -> None:
+        tx.remember(self._new)
+        self._new = {}

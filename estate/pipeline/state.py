@@ -1,9 +1,8 @@
 """Where every topic stands, read from the ledger."""
 
-from datetime import datetime
 from typing import NamedTuple
 
-from estate.domain.articles import Assessed
+from estate.domain.articles import Assessed, Redrafted, SentBack
 from estate.domain.releases import Observed
 from estate.domain.signatures import Enrolled, FrameSigned, RevisionSigned, Withdrawn
 from estate.domain.values import Digest
@@ -17,23 +16,42 @@ class Queue(NamedTuple):
     held: dict[str, Entry[Assessed]]
 
 
-def signed_revisions(tx: Transaction) -> dict[str, Entry[RevisionSigned]]:
+def signed_revisions(tx: Transaction, topic: str | None = None) -> dict[str, Entry[RevisionSigned]]:
     """For each topic, its last signed revision that no rollback has since withdrawn."""
-    withdrawn = {entry.event.revision: entry.seq for entry in tx.history(Withdrawn)}
+    withdrawn = _withdrawals(tx, topic)
     return {
         entry.event.topic: entry
-        for entry in tx.history(RevisionSigned)
+        for entry in tx.history(RevisionSigned, topic)
         if withdrawn.get(entry.event.revision, 0) < entry.seq
     }
 
 
 def signed_frame(tx: Transaction) -> Entry[FrameSigned] | None:
-    return next(reversed(tx.history(FrameSigned)), None)
+    """The last signed frame that no rollback has since withdrawn."""
+    withdrawn = _withdrawals(tx, None)
+    standing = (e for e in tx.history(FrameSigned) if withdrawn.get(e.event.frame, 0) < e.seq)
+    return max(standing, key=lambda entry: entry.seq, default=None)
+
+
+def _withdrawals(tx: Transaction, topic: str | None) -> dict[Digest, int]:
+    return {entry.event.revision: entry.seq for entry in tx.history(Withdrawn, topic)}
 
 
 def editors(tx: Transaction) -> dict[Digest, str]:
     """The name behind each key that was ever enrolled."""
     return {entry.event.key.id: entry.event.editor for entry in tx.history(Enrolled)}
+
+
+def standing(tx: Transaction, topic: str) -> Assessed | None:
+    entry = tx.latest(Assessed, [topic]).get(topic)
+    return entry.event if entry else None
+
+
+def requests(tx: Transaction) -> dict[str, SentBack]:
+    """Each topic's request for a fresh draft, until the writer has answered it."""
+    answered = {topic: entry.seq for topic, entry in tx.latest(Redrafted).items()}
+    asked = tx.latest(SentBack).items()
+    return {topic: entry.event for topic, entry in asked if entry.seq > answered.get(topic, 0)}
 
 
 def queue(tx: Transaction) -> Queue:
@@ -47,10 +65,10 @@ def queue(tx: Transaction) -> Queue:
     return waiting
 
 
-def served(tx: Transaction, until: datetime | None = None) -> dict[str, Entry[Observed]]:
+def served(tx: Transaction) -> dict[str, Entry[Observed]]:
     """For each topic, the last sight of its article at its address, if that found no fault."""
     return {
         seen.topic: entry
-        for entry in tx.latest(Observed, until=until).values()
+        for entry in tx.latest(Observed).values()
         if (seen := entry.event).topic and seen.revision and not seen.fault
     }

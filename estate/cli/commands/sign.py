@@ -1,0 +1,81 @@
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from estate.cli.console import Console, console
+
+if TYPE_CHECKING:
+    from estate.domain.signatures import Signable, Signature
+    from estate.pipeline.estate import Estate
+
+
+@click.command("sign")
+@click.argument("topic", required=False)
+@click.option("--frame", is_flag=True, help="Sign the theme, static files and the map's labels.")
+@click.option(
+    "--key",
+    required=True,
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    metavar="KEY",
+    help="Your private SSH key, or its .pub file if an agent holds it.",
+)
+@console
+def command(out: Console, topic: str | None, frame: bool, key: Path) -> None:
+    """Show what is to be signed, then sign it on a `y`."""
+    if (topic is not None) + frame != 1:
+        raise click.UsageError("name one thing to sign: a TOPIC, or --frame")
+    desk = _Desk(out, key)
+    if topic is not None:
+        desk.revision(topic)
+    else:
+        desk.frame()
+
+
+class _Desk:
+    def __init__(self, out: Console, key: Path) -> None:
+        from estate.pipeline import keys
+
+        self.out = out
+        self.estate: Estate = out.estate()
+        self.signer = keys.ssh_signer(self.estate, key)
+
+    def revision(self, topic: str) -> None:
+        from estate.cli.articles import show_revision
+        from estate.domain.values import digest
+        from estate.pipeline import signing
+
+        offer = signing.offer_revision(self.estate, topic)
+        name = digest(offer.revision)
+        if offer.revision != offer.signed:
+            show_revision(self.out, offer)
+            signing.sign_revision(self.estate, offer, self._ask("revision", name))
+        self._done("revision", name, topic=topic)
+
+    def frame(self) -> None:
+        from estate.domain.values import digest
+        from estate.pipeline import signing
+        from estate.pipeline.changes import frame_changes
+
+        offer = signing.offer_frame(self.estate)
+        name = digest(offer.frame)
+        if offer.frame != offer.signed:
+            for change in frame_changes(self.estate, offer):
+                self.out.say("\n".join([change.summary, *(f"    {s}" for s in change.diff)]))
+            signing.sign_frame(self.estate, offer, self._ask("frame", name))
+        self._done("frame", name)
+
+    def _ask(self, kind: "Signable", name: str) -> "Signature":
+        from estate.domain.errors import EstateError
+        from estate.domain.values import short
+        from estate.pipeline import keys
+
+        if not self.out.confirm(f"\nSign {kind} {short(name)}?"):
+            raise EstateError("Nothing was signed.")
+        return keys.ask(self.estate, self.signer, kind, name)
+
+    def _done(self, kind: str, name: str, **more: str) -> None:
+        from estate.domain.values import short
+
+        self.out.say(f"The {kind} {short(name)} is signed. `estate publish` puts it live.")
+        self.out.finish({"signed": kind, "digest": name, **more})

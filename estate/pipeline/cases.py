@@ -1,0 +1,48 @@
+"""Gathering what each topic's article is written from and checked against."""
+
+from collections.abc import Collection
+from functools import lru_cache
+from threading import Lock
+
+from estate import writing
+from estate.domain.values import digest
+from estate.pipeline.assessing import Case
+from estate.pipeline.estate import Estate
+from estate.pipeline.snapshots import load_documents, take_snapshots
+from estate.pipeline.staff import Staff
+
+
+class Cases:
+    """Takes snapshots of some topics' sources, then makes a case for any of those topics."""
+
+    def __init__(self, estate: Estate, topics: Collection[str]) -> None:
+        self.estate = estate
+        self.staff = Staff(estate)
+        everything = estate.map.topics
+        self._listed = take_snapshots(estate, {everything[topic].cluster for topic in topics})
+        targets = {
+            name: ([section.anchor for section in topic.sections], list(topic.former_anchors))
+            for name, topic in everything.items()
+        }
+        common = digest((self.staff.identity, estate.map.entity, estate.map.language, targets))
+        self._surroundings = {
+            cluster: digest((common, [(s.source, s.fetched.state, s.fetched.snapshot) for s in of]))
+            for cluster, of in self._listed.items()
+        }
+        self._indexing = Lock()
+        self._library = lru_cache(maxsize=16)(self._index)
+
+    def case(
+        self, topic: str, queries: tuple[tuple[str, str], ...], notes: tuple[str, ...] = ()
+    ) -> Case:
+        entry = self.estate.map.topics[topic]
+        assignment = writing.assign(self.estate.map, entry, queries, notes)
+        listed, surroundings = self._listed[entry.cluster], self._surroundings[entry.cluster]
+        return Case(self.estate, self.staff, assignment, listed, surroundings)
+
+    def library(self, cluster: str) -> writing.Library:
+        with self._indexing:
+            return self._library(cluster)
+
+    def _index(self, cluster: str) -> writing.Library:
+        return writing.Library(load_documents(self.estate, self._listed[cluster]))

@@ -1,0 +1,83 @@
+"""Select: what a run has to do about each topic. It decides, and changes nothing."""
+
+from typing import Literal, NamedTuple
+
+from estate.domain.articles import Assessed, Drafted, SentBack
+from estate.domain.values import Digest
+from estate.pipeline import state
+from estate.pipeline.copies import Copy, read_copy
+from estate.pipeline.estate import Estate
+
+Task = Literal["nothing", "restore", "assess", "draft"]
+
+
+class Standing(NamedTuple):
+    """A topic as the ledger and its working copy have it."""
+
+    copy: Copy | None
+    assessed: Assessed | None
+    signed: Digest | None
+    untouched: bool
+    """The working copy is the writer's, or there is none."""
+    request: SentBack | None
+
+    @property
+    def seen(self) -> Digest | None:
+        return self.copy.digest if self.copy else None
+
+    @property
+    def revision(self) -> Digest | None:
+        return self.assessed.revision if self.assessed else None
+
+    @property
+    def replaceable(self) -> bool:
+        """Whether a draft may take the working copy's place."""
+        return self.request is not None or (self.untouched and self.signed is None)
+
+    @property
+    def held(self) -> bool:
+        return self.assessed is not None and bool(self.assessed.findings)
+
+    @property
+    def queued(self) -> bool:
+        return not self.held and self.revision not in (None, self.signed)
+
+    @property
+    def finished(self) -> bool:
+        """Signed, and left as it was signed: no source or query reopens it."""
+        if self.request or self.copy is None or self.assessed is None or self.held:
+            return False
+        return (self.revision, self.assessed.copy) == (self.signed, self.seen)
+
+    def task(self, basis: Digest) -> Task:
+        """`basis` is what an assessment would now depend on."""
+        if self.request:
+            return "draft"
+        if self.copy is None and self.signed:
+            return "restore"
+        if self.assessed and self.assessed.basis == basis:
+            return "nothing"
+        return "draft" if self.replaceable and (self.held or self.copy is None) else "assess"
+
+
+def survey(estate: Estate) -> dict[str, Standing]:
+    """The standing of every topic that is not finished, in the map's order."""
+    with estate.ledger.transaction() as tx:
+        assessed = {topic: entry.event for topic, entry in tx.latest(Assessed).items()}
+        signed = {topic: e.event.revision for topic, e in state.signed_revisions(tx).items()}
+        drafts = {entry.event.copy for entry in tx.history(Drafted)}
+        requests = state.requests(tx)
+    standings = {}
+    for topic in estate.map.topics:
+        copy = read_copy(estate, topic)
+        found, request = copy.digest if copy else None, requests.get(topic)
+        standing = Standing(
+            copy,
+            assessed.get(topic),
+            signed.get(topic),
+            untouched=found is None or found in drafts,
+            request=request if request and found in (None, request.copy) else None,
+        )
+        if not standing.finished:
+            standings[topic] = standing
+    return standings
