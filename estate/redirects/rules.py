@@ -1,0 +1,61 @@
+"""Rules, whatever the server: their spellings, and where each sends a request."""
+
+from collections.abc import Collection, Iterable
+from urllib.parse import quote, unquote, urljoin, urlsplit
+
+from msgspec.structs import replace
+
+from estate.domain.releases import Rule
+from estate.domain.topics import Address
+
+
+def other_spelling(address: Address) -> Address:
+    """The address with its final slash if it has none, and without if it has one."""
+    return address[:-1] if address.endswith("/") else f"{address}/"
+
+
+def with_both_spellings(rules: Iterable[Rule], pages: Collection[Address] = ()) -> list[Rule]:
+    """Servers keep `/a` and `/a/` apart and links do not, so each rule gets its twin.
+
+    A twin never replaces a page or another rule, and never leads to itself.
+    """
+    given = {rule.source: rule for rule in rules}
+    twins = [
+        replace(rule, source=twin)
+        for source, rule in given.items()
+        if (twin := other_spelling(source))
+        and twin not in given
+        and twin not in pages
+        and twin != unquote(parts(rule.location)[0])
+        and not source.endswith((".html", ".htm"))
+    ]
+    return sorted([*given.values(), *twins], key=lambda rule: rule.source)
+
+
+def parts(location: str) -> tuple[str, str, str]:
+    """A location up to its query, then that query, then its fragment with the `#`.
+
+    None of them holds a space, quote, backslash, brace or `$`, which servers would interpret.
+    """
+    rest, mark, fragment = quote(location, safe="%/?#!&'()*+,;=:@[]").partition("#")
+    path, _, query = rest.partition("?")
+    return path, query, mark + fragment
+
+
+def with_query(location: str, query: str) -> str:
+    """Where a rule sends a request that has this query, which may be a server's variable."""
+    path, own, fragment = parts(location)
+    both = "&".join(filter(None, (own, query)))
+    return f"{path}?{both}{fragment}" if both else path + fragment
+
+
+def same_place(origin: str, one: str, other: str) -> bool:
+    """Whether two locations on a site differ only in being absolute, or in their escapes."""
+    try:
+        first, second = (urlsplit(urljoin(origin, location)) for location in (one, other))
+    except ValueError:
+        return False
+    # Behind a proxy that ends TLS, a server names itself with http.
+    return first.hostname == second.hostname and all(
+        unquote(a) == unquote(b) for a, b in zip(first[2:], second[2:], strict=True)
+    )
