@@ -1,0 +1,42 @@
+import pytest
+from hypothesis import settings
+
+from .owner import Owner, make_key
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def key(tmp_path_factory):
+    return make_key(tmp_path_factory.mktemp("keys") / "editor")
+
+
+@pytest.fixture(scope="session")
+def _drafted(tmp_path_factory):
+    owner = Owner(tmp_path_factory.mktemp("example") / "estate")
+    owner("init")
+    owner("run")
+    return owner
+
+
+@pytest.fixture
+def fresh(tmp_path):
+    """The example estate, just made."""
+    owner = Owner(tmp_path / "fresh")
+    owner("init")
+    return owner
+
+
+@pytest.fixture
+def drafted(_drafted, tmp_path):
+    """The example estate with every topic queued."""
+    return _drafted.copy_to(tmp_path / "estate")
+
+
+@pytest.fixture
+def staffed(drafted, key):
+    """The example estate with every topic queued, and an editor who can sign."""
+    drafted.key = key
+    drafted("editor", "add", "First Editor", "--key", f"{key}.pub")
+    return drafted
