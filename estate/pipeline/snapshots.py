@@ -22,19 +22,9 @@ log = logging.getLogger(__name__)
 _BATCH = 200  # sources to a transaction, and so the most that a crash can cost
 
 
-def take_snapshots(
-    estate: Estate, clusters: Collection[str], *, refetch: bool = False
-) -> dict[str, tuple[Listed, ...]]:
-    """Each cluster's sources, read if need be. Only `refetch` asks again for a URL in hand."""
-    library = Library(estate)
-    library.read(library.sitemaps(clusters), refetch=refetch)
-    sources = library.sources(clusters)
-    names = {source.name for listed in sources.values() for source in listed}
-    library.read({name for name in names if not name.startswith(SITEMAP)}, refetch=refetch)
-    return {
-        cluster: tuple(Listed(source, library.fetched[source.name]) for source in listed)
-        for cluster, listed in sources.items()
-    }
+def take_snapshots(estate: Estate, clusters: Collection[str]) -> dict[str, tuple[Listed, ...]]:
+    """Each cluster's sources. Changed files are read, and URLs that have no snapshot yet."""
+    return Library(estate).take(clusters, refetch=False)
 
 
 def load_documents(estate: Estate, listed: Iterable[Listed]) -> tuple[Document, ...]:
@@ -55,7 +45,7 @@ def supply_copy(estate: Estate, url: str, file: Path) -> Snapshot:
     try:
         snapshot = read_file(file)
     except SourceError as error:
-        raise InputError(f"{file} cannot stand in for the page. It is {error}") from error
+        raise InputError(f"{file}: {error}. Nothing was recorded.") from error
     fetched = Fetched(url, "ok", digest(snapshot), saved_copy=True)
     if fetched != library.fetched.get(url):
         with estate.ledger.transaction() as tx:
@@ -73,13 +63,23 @@ class Library:
         with estate.ledger.transaction() as tx:
             self.fetched = {name: entry.event for name, entry in tx.latest(Fetched).items()}
 
-    def sitemaps(self, clusters: Collection[str]) -> set[str]:
+    def take(self, clusters: Collection[str], *, refetch: bool) -> dict[str, tuple[Listed, ...]]:
+        self.read(self._sitemaps(clusters), refetch=refetch)
+        sources = self.sources(clusters)
+        names = {source.name for listed in sources.values() for source in listed}
+        self.read({name for name in names if not name.startswith(SITEMAP)}, refetch=refetch)
+        return {
+            cluster: tuple(Listed(source, self.fetched[source.name]) for source in listed)
+            for cluster, listed in sources.items()
+        }
+
+    def _sitemaps(self, clusters: Collection[str]) -> set[str]:
         entries = (entry for name in clusters for entry in self._catalogue.clusters.get(name, ()))
         return {SITEMAP + entry.sitemap for entry in entries if entry.sitemap}
 
     def sources(self, clusters: Collection[str]) -> dict[str, tuple[Source, ...]]:
         """What each cluster lists, with sitemaps as they were last read."""
-        known = (self.fetched[name] for name in self.sitemaps(clusters) & self.fetched.keys())
+        known = (self.fetched[name] for name in self._sitemaps(clusters) & self.fetched.keys())
         digests = {
             item.source.removeprefix(SITEMAP): item.snapshot for item in known if item.snapshot
         }
@@ -97,7 +97,7 @@ class Library:
         if urls := self._due(filter(is_remote, sorted(names)), refetch):
             from estate.sources.remote import Wanted, read_remote
 
-            log.info("Fetching %s from the web", f"{len(urls):,} source{'s' * (len(urls) > 1)}")
+            log.info("Sources to fetch: %s", f"{len(urls):,}")
             wanted = [Wanted(u, self._catalogue.vouches_for(u), self._version(u)) for u in urls]
             self._record(read_remote(wanted, self._estate.executor))
 

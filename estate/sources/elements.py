@@ -4,12 +4,13 @@ import re
 from typing import Literal, NamedTuple
 
 from lxml import etree
+from lxml.html import HtmlElement, HTMLParser
 
 from estate.domain.sources import Mark
 from estate.sources.blocks import Kind, Piece, join
 from estate.sources.refusal import SourceError
 
-Element = etree._Element
+Element = HtmlElement
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _BLOCKS = frozenset(
@@ -34,8 +35,9 @@ _MARKS: dict[str, Literal["code", "strong", "emphasis", "link"]] = {
     "a": "link",
 }
 # Run together with its neighbours, 10<sup>3</sup> would read as 103.
+SUPERSCRIPT = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
 _SHIFTED = {
-    "sup": str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻"),
+    "sup": SUPERSCRIPT,
     "sub": str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"),
 }
 _SPACE = re.compile(r"\s+")
@@ -47,11 +49,11 @@ _WIDEST_SPAN = 50
 
 
 def parse(html: str) -> Element:
-    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
+    parser = HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
     root = etree.fromstring(html.encode(errors="replace"), parser)
     if any(error.type_name == "ERR_RESOURCE_LIMIT" for error in parser.error_log):
         raise SourceError("too large", "its markup is nested too deeply to be read whole")
-    return etree.Element("html") if root is None else root
+    return parser.makeelement("html") if root is None else root
 
 
 def pieces_of(root: Element) -> list[Piece]:

@@ -29,7 +29,8 @@ class Spelling:
         head, tail = _BROKEN.search(line[-80:]), _WORD.match(following)
         if not (head and tail):
             return line if re.search(r"\S[—–/]$", line[-2:]) else f"{line} "
-        if tail[0] in ("and", "or"):  # "pre- and post-war"
+        # As in "pre- and post-war".
+        if tail[0] in ("and", "or") and "-" in "".join(following.split()[1:2]):
             return f"{line} "
         return line if self._is_compound(head[0], tail[0]) else line[:-1]
 

@@ -19,10 +19,14 @@ _DIALECT = (
     | pyromark.Options.ENABLE_TASKLISTS
 )
 _FRONT_MATTER = re.compile(
-    r"\s*(---|\+\+\+)[ \t]*\n(\S.*?\n)??(?:\1|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL
+    r"\s*(---|\+\+\+)[ \t]*\n((?:#|[\w-]+[:=]).*?\n)??(?:\1|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL
 )
 _TOML_TITLE = re.compile(r"""^title\s*=\s*(["'])(.*)\1""", re.MULTILINE)
 _ADMONITION = re.compile(r'( *)(?:(?:!!!|\?\?\?\+?) *\w[\w -]*|===\+? +(?="))(?:"(.*)")?\s*')
+_TAG = re.compile(r"<(/?)([a-zA-Z][\w-]*)")
+_NEVER_CLOSED = frozenset(
+    "a br col dd div dt embed hr img input li link meta p source td th tr wbr".split()
+)
 _FENCE = re.compile(r"\s*(`{3,}(?=[^`]*$)|~{3,})")
 
 
@@ -31,11 +35,17 @@ def read_markdown(text: str) -> Snapshot:
     if front := _FRONT_MATTER.match(text):
         title, text = _title(front[1], front[2] or ""), text[front.end() :]
     html = pyromark.html("\n".join(_unwrap_admonitions(text)), options=_DIALECT)
-    root = parse(html)
+    root = parse(_show_placeholders(html))
     for number in root.iterfind(".//sup[@class='footnote-definition-label']"):
         number.text = ""
     pieces = pieces_of(root)
     return compose(title or opening_heading(pieces), pieces)
+
+
+def _show_placeholders(html: str) -> str:
+    """`<user>` or `<title>` in a sentence is a word. As a tag it could hide all that follows."""
+    tags = _NEVER_CLOSED | {name.lower() for closing, name in _TAG.findall(html) if closing}
+    return _TAG.sub(lambda tag: tag[0] if tag[2].lower() in tags else f"&lt;{tag[2]}", html)
 
 
 def _title(fence: str, front_matter: str) -> str:

@@ -14,10 +14,12 @@ from estate.sources.blocks import BETWEEN, Piece, compose
 from estate.sources.hyphens import Spelling
 from estate.sources.plain import ITEM, SENTENCE_END
 
-_NUMBER = re.compile(r"\d+|^[ivxlc]+$")
-_FOLIO = re.compile(r"(page )?#( ?(of|/) ?#)?|- ?# ?-", re.IGNORECASE)
+_NUMBER = re.compile(r"\d{1,4}")
+_END_NUMBER = re.compile(r"^\d{1,4}(?= )|(?<= )\d{1,4}$")
+_FOLIO = re.compile(r"(page |- ?)?(\d{1,4}|[ivx]{1,6})( ?(of|/) ?\d+| ?-)?", re.IGNORECASE)
 _LEADERS = re.compile(r"(\. ?){5,}\s*\w{1,4}$")
 _LONGEST_HEADING = 200
+_SHORT_LINE = 40
 
 
 class Line(NamedTuple):
@@ -77,19 +79,16 @@ def reflow(pages: list[list[Line]]) -> Snapshot:
 
 def _without_furniture(pages: list[list[Line]]) -> Iterator[Line]:
     """Leave out running heads, page numbers and contents lines, which would interrupt sentences."""
-    margins = [_margins(page) for page in pages]
-    seen = Counter(key for margin in margins for key in {_pattern(line) for line in margin})
-    folios = Counter(
-        key for n, margin in enumerate(margins) for key in {_folio(line, n) for line in margin}
-    )
+    margins = [
+        {line: _signs(line, number) for line in _margins(page)} for number, page in enumerate(pages)
+    ]
+    seen = Counter(sign for margin in margins for sign in set().union(*margin.values()))
+    often = 2 if len(pages) == 2 else 3
     for number, (page, margin) in enumerate(zip(pages, margins, strict=True)):
         running = {
             line
-            for line in margin
-            if _FOLIO.fullmatch(_pattern(line)[0])
-            or (seen[_pattern(line)] > 2 and not SENTENCE_END.search(line.text))
-            or (seen[_pattern(line)] == len(pages) > 1 and len(page) > 8)
-            or ((folio := _folio(line, number)) and folios[folio] > 2)
+            for line, signs in margin.items()
+            if _FOLIO.fullmatch(line.text) or any(seen[sign] >= often for sign in signs)
         }
         for line in page:
             if line.text and line not in running and not _LEADERS.search(line.text[-40:]):
@@ -105,14 +104,13 @@ def _margins(page: list[Line]) -> list[Line]:
     return [line for line in page if edges.get(round(line.baseline), 0) > 1.6 * line.size]
 
 
-def _pattern(line: Line) -> tuple[str, int]:
-    return _NUMBER.sub("#", line.text), round(line.baseline)
-
-
-def _folio(line: Line, page: int) -> tuple[int, int] | None:
-    """A running head that changes with each section still counts up with the pages."""
-    found = re.search(r"^\d{1,4}(?= )|(?<= )\d{1,4}$", line.text)
-    return (int(found[0]) - page, round(line.baseline)) if found else None
+def _signs(line: Line, page: int) -> set[tuple[str | int, int]]:
+    """What a running head shares with others: its words, or a number that rises with the pages."""
+    signs: set[str | int] = {line.text}
+    if not SENTENCE_END.search(line.text):
+        signs.add(_NUMBER.sub("#", line.text))
+        signs.update(int(folio) - page for folio in _END_NUMBER.findall(line.text))
+    return {(sign, round(line.baseline)) for sign in signs}
 
 
 def _body(lines: list[Line]) -> _Body:
@@ -150,27 +148,17 @@ def _continues(above: Line, line: Line, body: _Body) -> bool:
     if abs(above.size - line.size) > 0.12 * size:
         return False
     if line.page != above.page or drop < 0:
-        prose = not (body.is_heading(line) or body.is_heading(above) or body.is_code(above))
-        return (
-            prose
-            and not ended
-            and not ITEM.match(line.text)
-            and (unfinished or len(above.text) > 40)
-        )
+        set_apart = body.is_heading(line) or body.is_heading(above) or body.is_code(above)
+        cut_off = unfinished or (not ended and len(above.text) > _SHORT_LINE)
+        return cut_off and not (set_apart or ITEM.match(line.text))
     if drop > 1.2 * body.leading * size:
-        return False
+        return unfinished and above.text.endswith("-")
     if body.is_code(above) or body.is_code(line):
         return body.is_code(above) == body.is_code(line) or not ended
     if item := ITEM.match(line.text):
         # A wrapped sentence can put "14." at the start of a line.
-        return (
-            bool(item["number"])
-            and not ended
-            and not ITEM.match(above.text)
-            and _is_full(above, line)
-            and item["number"] != "1"
-            and line.left >= above.left - size / 2
-        )
+        in_list = ITEM.match(above.text) or above.left > line.left + size / 2
+        return item["number"] not in (None, "1") and not (ended or in_list)
     if body.is_heading(above) != body.is_heading(line):
         return unfinished
     indented = line.left > above.left + size / 2 and not ITEM.match(above.text)

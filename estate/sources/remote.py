@@ -10,12 +10,14 @@ from urllib.parse import unquote, urlsplit
 
 from estate.domain.sources import Snapshot
 from estate.sources.client import Answer, Client
+from estate.sources.elements import parse
 from estate.sources.formats import format_of_response
-from estate.sources.names import SITEMAP, origin
+from estate.sources.names import SITEMAP, origin, url_name
 from estate.sources.outcome import Outcome
 from estate.sources.reading import read_bytes
 from estate.sources.refusal import SourceError
 from estate.sources.sitemaps import sitemap_pages
+from estate.sources.walls import refuse_stand_in
 
 _IN_FLIGHT = 16
 _PER_SERVER = 4  # Two being fetched and two being extracted: a slow server cannot take every turn.
@@ -28,6 +30,15 @@ class Wanted(NamedTuple):
     listed: bool
     """The owner gave this URL, so it may be a private address."""
     version: str = ""
+
+
+def read_url(url: str) -> Snapshot:
+    """A URL that a person typed. Raises `SourceError` as `read_file` does."""
+    [outcome] = read_remote([Wanted(url_name(url), listed=True)], None)
+    if isinstance(outcome.result, SourceError):
+        raise outcome.result
+    assert outcome.result  # Only a conditional request can be answered with nothing.
+    return outcome.result
 
 
 def read_remote(wanted: Sequence[Wanted], executor: Executor | None) -> Iterator[Outcome]:
@@ -82,6 +93,8 @@ class _Reader:
             name or f"{address.hostname}.html",
             charset,
         )
+        if kind == "text":
+            refuse_stand_in(snapshot, parse(""))
         return Outcome(wanted.source, snapshot, answer.version)
 
 

@@ -11,6 +11,7 @@ from estate.sources.elements import Element, text_of
 from estate.sources.refusal import SourceError
 
 _LONGEST = 3000  # characters of main text
+_SHORT = 1200
 _CURT = 400
 _SEPARATOR = re.compile(r"\s+[-–—|·•»:]+\s+|[|!.…]\s+|:\s+")
 
@@ -19,15 +20,19 @@ def _any(*patterns: str) -> re.Pattern[str]:
     return re.compile("|".join(patterns), re.IGNORECASE)
 
 
+_WAIT_TITLE = _any(
+    r"(just a|one|un) (moment|second|momento|instant)(,? please)?|(nur )?einen moment( bitte)?",
+    r"please (wait|stand by)|(hold|hang) (on|tight)|one more step|almost there",
+    r"attention required|pardon (our|the) interruption",
+)
+_BROWSER = _any(r"browser|navigateur|navegador|javascript|cookies|captcha|\b(ro)?bots?\b")
 _WALL_TITLE = _any(
-    r"(just a|one|un) (moment|second|momento|instant)(,? please)?",
-    r"(please (wait|stand by)|hold (on|tight)|one more step|einen moment("
-    r" bitte)?|nur einen moment)",
-    r"(attention required|pardon (our|the) interruption|too many requests)",
+    _WAIT_TITLE.pattern,
+    r"(429 )?too many requests",
     r"((error )?40[13] )?(access (is )?(denied|restricted|blocked)|forbidden|unauthori[sz]ed)",
     r"access to this (page|site) has been (denied|blocked)|(request )?(blocked|rejected)",
     r"(sorry, )?you('ve| have) been blocked|request unsuccessful|ddos-guard|client challenge",
-    r"((security|browser|robot|bot|human) )?(check|checkpoint|verification)( required)?|captcha",
+    r"(security|browser|robot|bot|human) (check|checkpoint|verification)( required)?|captcha",
     r"(checking|verifying) (your (browser|connection)|you are human).*|vercel security checkpoint",
     r"(are you|(please )?(verify|confirm|making sure)( that)? you('re| are)( not)?)( a)?"
     r" (ro)?(bot|human)",
@@ -73,9 +78,9 @@ _MISSING_WORDS = _any(
     r"(looking for|requested|asked for|wanted|(tried|trying) to)",
     r"(we|sorry,? we|seems we) (can't|cannot|could(n't| not)|were unable to)"
     r" (seem to )?(find|locate)",
-    r"(this|that|the requested) (page|article|url)( \S+)?"
-    r" (does(n't| not) exist|(is |was )?no longer"
-    r"|(has been|was) (moved|removed|deleted|not found)|(can't|cannot|could(n't| not)) be found)",
+    r"(this|that|requested) (page|article|url)(?= (does|(is )?no longer|could|cannot|can't))",
+    r"does(n't| not) exist|no longer (exists|available)|(can't|cannot|could(n't| not)) be found",
+    r"(this|that|requested) (page|article|url)( \S+)? (has been|was) (removed|deleted|not found)",
     r"nothing was found at this|(may|might) have been (moved|removed|deleted|renamed)",
     r"(go|head|return) (back )?to (the|our) home ?page|(check|double-check) the (url|address)",
 )
@@ -86,6 +91,11 @@ _DOWN_TITLE = _any(
     r"database error|error establishing a database connection",
 )
 _DOWN_WORDS = _any(r"try again (later|in a)", r"we('re| are) (currently )?(down|performing)")
+_EXPLAINER = _any(
+    r"^(how|why|what|when)\b|\b(fix(ing)?|guide|troubleshoot\w*|explained|understanding|means)\b",
+    r"\b(404|error|challenge|not.found) (pages|errors|responses)\b|\bsoft 404|\bbot walls?\b",
+)
+_FORWARD = re.compile(r"""\s*\d+\s*[;,]\s*(?:url\s*=\s*)?["']?([^"']+)""", re.IGNORECASE)
 _QUOTED = re.compile(r'"[^"\n]*"|“[^”\n]*”')
 
 _STAND_INS: tuple[tuple[SourceState, re.Pattern[str], re.Pattern[str], str], ...] = (
@@ -95,30 +105,41 @@ _STAND_INS: tuple[tuple[SourceState, re.Pattern[str], re.Pattern[str], str], ...
 )
 
 
-def refuse_stand_in(root: Element, page: Snapshot) -> None:
-    if len(page.text) > _LONGEST:
+def refuse_stand_in(page: Snapshot, root: Element) -> None:
+    """Raise if `page`, the main text of `root`, is not the document that was asked for."""
+    if _EXPLAINER.search(page.title):
         return
-    names = [_plain(text_of(element)) for element in root.xpath("head/title | //h1")]
-    names += [_plain(page.text[b.start : b.end]) for b in page.blocks[:1] if b.kind == "heading"]
-    said = _said(page)
+    names = [text_of(element) for element in root.xpath("head/title | //h1")]
+    names = [_plain(name) for name in (*names, page.text[:_CURT].partition("\n")[0])]
+    # Below its apology, a missing page may list a whole site's latest posts.
+    said = _said(page)[: _LONGEST if len(page.text) <= _LONGEST else _CURT // 2]
     curt = len(page.text) < _CURT
     for state, title, words, reason in _STAND_INS:
-        named = any(_is_only(title, name) for name in names)
         remarks = len({found[0].lower() for found in words.finditer(said)})
-        marked = state == "blocked" and bool(root.xpath(_WALL_MARKUP))
-        if 2 * named + min(remarks, 3) + 2 * (marked and curt) + curt >= 3:
-            raise SourceError(
-                state, f'{reason}, titled "{page.title[:80]}"' if page.title else reason
-            )
+        if state == "blocked":
+            remarks += 2 * (curt and bool(root.xpath(_WALL_MARKUP)))
+            remarks += _is_titled(_WAIT_TITLE, names) and bool(_BROWSER.search(said))
+        if _is_titled(title, names):
+            needed = 0 if len(page.text) < _CURT // 2 else 1
+        else:
+            needed = 2 if curt else 3 if len(page.text) < _SHORT else 5
+        if remarks >= needed:
+            titled = f', titled "{page.title[:80]}"' if page.title else ""
+            raise SourceError(state, reason + titled)
+    for meta in root.iter("meta") if curt else ():
+        refreshes = meta.get("http-equiv", "").lower() == "refresh"
+        if refreshes and (target := _FORWARD.match(meta.get("content", ""))):
+            raise SourceError("missing", f"it only forwards to {target[1]}; list that instead")
 
 
 def _plain(text: str) -> str:
     return " ".join(text.replace("’", "'").split())
 
 
-def _is_only(title: re.Pattern[str], name: str) -> bool:
-    """Whether a title says this and nothing else, apart from a site's name."""
-    return any(title.fullmatch(part.strip(" .…!?")) for part in _SEPARATOR.split(name))
+def _is_titled(title: re.Pattern[str], names: list[str]) -> bool:
+    """Whether one of a page's names says this and nothing else, apart from the site's name."""
+    parts = (part for name in names for part in _SEPARATOR.split(name))
+    return any(title.fullmatch(part.strip(" .…!?")) for part in parts)
 
 
 def _said(page: Snapshot) -> str:
