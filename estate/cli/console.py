@@ -4,7 +4,7 @@ import functools
 import logging
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -31,6 +31,12 @@ class Console:
     def say(self, text: str = "") -> None:
         """Words for a person, kept off standard output when that carries JSON."""
         click.echo(_UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text), err=self.json)
+
+    def table(self, names: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+        cells = [["" if v is None else " ".join(str(v).split()) for v in row] for row in rows]
+        widths = [max(map(len, column)) for column in zip(names, *cells, strict=True)]
+        lines = [names, ["-" * width for width in widths], *cells]
+        self.say("\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines))
 
     def confirm(self, question: str) -> bool:
         """Only a `y` on standard input is a yes; no option stands in for it."""

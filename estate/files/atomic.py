@@ -1,6 +1,7 @@
 """Writes that a crash cannot leave half done."""
 
 import os
+import shutil
 from pathlib import Path
 from uuid import uuid4
 
@@ -16,3 +17,10 @@ def write_atomically(path: Path, data: bytes) -> None:
         aside.replace(path)
     finally:
         aside.unlink(missing_ok=True)
+
+
+def copy_durably(source: Path, target: Path) -> None:
+    """Copy to a name that nothing reads yet, so that renaming it afterwards is safe."""
+    shutil.copyfile(source, target)
+    with target.open("rb") as file:
+        os.fsync(file.fileno())

@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 from uuid import uuid4
 
 import duckdb
 from filelock import FileLock, Timeout
 
 from estate.domain.errors import EstateError, InputError
+from estate.domain.values import Digest
+from estate.files.atomic import copy_durably
 from estate.ledger.chain import quoted
 from estate.ledger.transaction import Transaction
 from estate.ledger.turns import Turns
@@ -19,8 +22,11 @@ _PATIENCE = 120  # seconds
 _POLL = 0.003
 
 
-def connect(path: Path) -> duckdb.DuckDBPyConnection:
-    return duckdb.connect(path, config={"autoinstall_known_extensions": False})
+def _connect(path: Path, *, read_only: bool = False) -> duckdb.DuckDBPyConnection:
+    config: dict[str, Any] = {"autoinstall_known_extensions": False}
+    if read_only:  # A typed query can neither write other files nor undo this.
+        config |= {"enable_external_access": False, "lock_configuration": True}
+    return duckdb.connect(path, read_only, config)
 
 
 class Ledger:
@@ -44,7 +50,7 @@ class Ledger:
                     "run `estate ledger restore`, or move the file away"
                 )
             aside = self._beside(uuid4().hex)
-            with connect(aside) as connection:
+            with _connect(aside) as connection:
                 _define(connection)
             aside.rename(self.path)
 
@@ -76,29 +82,55 @@ class Ledger:
 
     @contextmanager
     def transaction(self) -> Iterator[Transaction]:
+        with self._explained(), self._turns.take() as tx:
+            tx.connection.begin()
+            try:
+                yield tx
+            except BaseException:
+                with suppress(duckdb.Error):  # A failed database has nothing to roll back.
+                    tx.connection.rollback()
+                raise
+            tx.connection.commit()
+        self.require()  # Writes to a file that was deleted meanwhile succeed, and vanish.
+
+    @contextmanager
+    def read_only(self) -> Iterator[Transaction]:
+        """For a person's own queries."""
+        with self._explained(), self._opened(read_only=True) as tx:
+            yield tx
+
+    @contextmanager
+    def archived(self) -> Iterator[Transaction]:
+        """For a copy that nothing writes to, which therefore needs no lock."""
+        with self._explained(), _connect(self.path, read_only=True) as connection:
+            yield Transaction(connection, self._identify(connection))
+
+    def copy_to(self, path: Path) -> tuple[int, Digest]:
+        """Copy the file with all its commits, and return the head of the chain in it."""
+        with self._explained(), self.locked():
+            self.require()
+            with _connect(self.path) as connection:
+                head = Transaction(connection, self._identify(connection)).head()
+                connection.execute("CHECKPOINT")
+            copy_durably(self.path, path)
+        return head
+
+    @contextmanager
+    def _opened(self, *, read_only: bool = False) -> Iterator[Transaction]:
+        with self.locked():
+            self.require()
+            with _connect(self.path, read_only=read_only) as connection:
+                yield Transaction(connection, self._identify(connection))
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
         try:
-            with self._turns.take() as tx:
-                tx.connection.begin()
-                try:
-                    yield tx
-                except BaseException:
-                    with suppress(duckdb.Error):  # A failed database has nothing to roll back.
-                        tx.connection.rollback()
-                    raise
-                tx.connection.commit()
-        except (duckdb.OperationalError, duckdb.FatalException) as error:
+            yield
+        except (duckdb.OperationalError, duckdb.FatalException, duckdb.InternalException) as error:
             raise EstateError(
                 f"{self.path} cannot be used: {error}\nIf the disk is full, free some space "
                 "and try again. If the file is damaged, run `estate ledger restore`."
             ) from error
-        self.require()  # Writes to a file that was deleted meanwhile succeed, and vanish.
-
-    @contextmanager
-    def _opened(self) -> Iterator[Transaction]:
-        with self.locked():
-            self.require()
-            with connect(self.path) as connection:
-                yield Transaction(connection, self._identify(connection))
 
     def _identify(self, connection: duckdb.DuckDBPyConnection) -> str:
         try:

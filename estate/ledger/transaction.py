@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import UTC, datetime
+from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import msgspec
@@ -34,6 +35,11 @@ class Transaction:
 
     def query(self, sql: str, *parameters: object) -> list[tuple[Any, ...]]:
         return self.connection.execute(sql, parameters).fetchall()
+
+    def define_views(self) -> None:
+        """Let queries use `views/`. They are not stored, so they can change with the code."""
+        for definition in sorted(Path(__file__).with_name("views").glob("*.sql")):
+            self.connection.execute(definition.read_text(encoding="utf-8"))
 
     # Events
 

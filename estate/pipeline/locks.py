@@ -10,11 +10,11 @@ from estate.pipeline.estate import Estate
 
 
 @contextmanager
-def alone(estate: Estate, job: str) -> Iterator[None]:
+def alone(estate: Estate, job: str, *, wait: bool = False) -> Iterator[None]:
     """The system drops the lock when its process ends, so a crash leaves nothing to clear."""
     lock = FileLock(estate.ledger.path.with_name(f"{estate.ledger.path.name}.{job}.lock"))
     try:
-        lock.acquire(blocking=False)
+        lock.acquire(blocking=wait)
     except Timeout as error:
         raise EstateError(f"another `estate {job}` is at work here; let it finish") from error
     try:

@@ -27,6 +27,13 @@ class SiteSettings(Schema):
         return url.rstrip("/")
 
 
+class BackupSettings(Schema):
+    folder: str = "backups"
+    """Where copies of the ledger go, from the estate's root. Best on another disk."""
+    keep: int = Field(default=7, ge=2)
+    """How many generations to keep."""
+
+
 class Settings(Schema):
     site: SiteSettings = Field(default_factory=SiteSettings)
     queue: int = Field(default=100, ge=0)
@@ -35,3 +42,4 @@ class Settings(Schema):
     """Remote models, each under the name by which a stage picks it."""
     budget: BudgetSettings | None = None
     """The caps on paid calls. Without them, none is made."""
+    backups: BackupSettings = Field(default_factory=BackupSettings)

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 @click.command("sign")
 @click.argument("topic", required=False)
 @click.option("--frame", is_flag=True, help="Sign the theme, static files and the map's labels.")
+@click.option("--plan", metavar="ID", help="Sign a move, a removal, an adoption or a grant.")
 @click.option(
     "--key",
     required=True,
@@ -21,13 +22,15 @@ if TYPE_CHECKING:
     help="Your private SSH key, or its .pub file if an agent holds it.",
 )
 @console
-def command(out: Console, topic: str | None, frame: bool, key: Path) -> None:
+def command(out: Console, topic: str | None, frame: bool, plan: str | None, key: Path) -> None:
     """Show what is to be signed, then sign it on a `y`."""
-    if (topic is not None) + frame != 1:
-        raise click.UsageError("name one thing to sign: a TOPIC, or --frame")
+    if (topic is not None) + frame + (plan is not None) != 1:
+        raise click.UsageError("name one thing to sign: a TOPIC, --frame or --plan ID")
     desk = _Desk(out, key)
     if topic is not None:
         desk.revision(topic)
+    elif plan is not None:
+        desk.plan(plan)
     else:
         desk.frame()
 
@@ -65,6 +68,15 @@ class _Desk:
             signing.sign_frame(self.estate, offer, self._ask("frame", name))
         self._done("frame", name)
 
+    def plan(self, typed: str) -> None:
+        from estate.pipeline import plans
+
+        name, plan, signed = plans.find_plan(self.estate, typed)
+        if not signed:
+            self.out.say("\n".join([plan.title, *(f"  {line}" for line in plan.describe())]))
+            plans.sign_plan(self.estate, name, self._ask("plan", name))
+        self._done("plan", name, plan.command)
+
     def _ask(self, kind: "Signable", name: str) -> "Signature":
         from estate.domain.errors import EstateError
         from estate.domain.values import short
@@ -74,8 +86,8 @@ class _Desk:
             raise EstateError("Nothing was signed.")
         return keys.ask(self.estate, self.signer, kind, name)
 
-    def _done(self, kind: str, name: str, **more: str) -> None:
+    def _done(self, kind: str, name: str, then: str = "publish", **more: str) -> None:
         from estate.domain.values import short
 
-        self.out.say(f"The {kind} {short(name)} is signed. `estate publish` puts it live.")
+        self.out.say(f"The {kind} {short(name)} is signed. Next: `estate {then}`")
         self.out.finish({"signed": kind, "digest": name, **more})

@@ -1,0 +1,87 @@
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from estate.cli.console import Console, console, count
+
+if TYPE_CHECKING:
+    from estate.domain.plans import Grant
+    from estate.domain.signatures import Signature
+    from estate.pipeline.estate import Estate
+
+_file = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+
+@click.group("ledger")
+def command() -> None:
+    """Verify, back up, restore and query the ledger."""
+
+
+@command.command()
+@console
+def verify(out: Console) -> None:
+    """Check the hash chain, every row and every signature, offline."""
+    from estate.domain.values import short
+    from estate.pipeline.auditing import examine
+    from estate.pipeline.backups import lost_since_backup
+
+    estate = out.estate()
+    with estate.ledger.transaction() as tx:
+        found = examine(tx)
+        faults = [*found.faults, *lost_since_backup(estate, tx)]
+    for fault in faults:
+        out.say(fault)
+    out.say(
+        f"Entries: {found.entries:,}, ending in {short(found.head)}. "
+        f"{count(found.signatures, 'signature')}, {count(len(faults), 'fault')}"
+    )
+    out.finish(found._asdict() | {"faults": faults}, ok=not faults)
+
+
+@command.command()
+@console
+def backup(out: Console) -> None:
+    """Make a checked copy of the ledger. Every publish does this too."""
+    from estate.pipeline.backups import back_up
+
+    made = back_up(out.estate())
+    out.say(f"Backed up to entry {made.entries:,} in {made.path}")
+    out.finish({"backup": str(made.path), "entries": made.entries})
+
+
+@command.command()
+@click.argument("file", required=False, type=_file)
+@click.option("--key", type=_file, metavar="KEY", help="Signs the grant to replace a ledger.")
+@console
+def restore(out: Console, file: Path | None, key: Path | None) -> None:
+    """Bring the ledger back from FILE, or from the latest backup."""
+    from estate.domain.errors import EstateError
+    from estate.domain.values import digest
+    from estate.pipeline import backups, keys
+
+    def consent(candidate: "Estate", grant: "Grant") -> "Signature":
+        assert key is not None
+        signer = keys.ssh_signer(candidate, key)
+        out.say("\n".join([grant.title, *grant.describe()]))
+        if not out.confirm("Sign this grant?"):
+            raise EstateError("Nothing was changed.")
+        return keys.ask(candidate, signer, "plan", digest(grant))
+
+    used = backups.restore(out.estate(), file, consent if key else None)
+    out.say(f"Restored the ledger from {used}")
+    out.finish({"backup": str(used)})
+
+
+@command.command()
+@click.argument("query")
+@console
+def sql(out: Console, query: str) -> None:
+    """Run a read-only query. `SHOW TABLES` lists the views."""
+    from estate.pipeline import auditing
+
+    names, rows = auditing.query(out.estate(), query)
+    if not out.json:
+        out.table(names, rows)
+    out.say(count(len(rows), "row"))
+    out.finish([dict(zip(names, row, strict=True)) for row in rows])

@@ -1,0 +1,55 @@
+"""A plan's life: proposed, signed, closed."""
+
+from typing import NamedTuple
+
+import msgspec
+
+from estate.domain.errors import EstateError, InputError
+from estate.domain.plans import Closed, Plan, Proposed
+from estate.domain.signatures import PlanSigned, Signature
+from estate.domain.values import Digest, short
+from estate.ledger import Entry, Transaction
+from estate.pipeline import keys
+from estate.pipeline.estate import Estate
+
+
+class OpenPlan(NamedTuple):
+    id: Digest
+    plan: Plan
+    signed: Entry[PlanSigned] | None
+
+
+def propose(tx: Transaction, plan: Plan) -> Digest:
+    """Put a plan up for signing. One that was closed before needs a new signature."""
+    (name,) = tx.store(plan)
+    if name not in open_plans(tx):
+        tx.append(Proposed(name))
+    return name
+
+
+def open_plans(tx: Transaction) -> dict[Digest, OpenPlan]:
+    """The plans that wait to be signed or applied, oldest first."""
+    closed = {name: entry.seq for name, entry in tx.latest(Closed).items()}
+    since = {n: e.seq for n, e in tx.latest(Proposed).items() if e.seq > closed.get(n, 0)}
+    signed = {n: e for n, e in tx.latest(PlanSigned, since).items() if e.seq > since[n]}
+    bodies = tx.read(since)
+    return {n: OpenPlan(n, msgspec.json.decode(bodies[n], type=Plan), signed.get(n)) for n in since}
+
+
+def find_plan(estate: Estate, typed: str) -> OpenPlan:
+    """The open plan whose id begins as a person typed it."""
+    with estate.ledger.transaction() as tx:
+        plans = open_plans(tx)
+    matching = [plan for name, plan in plans.items() if name.startswith(typed.lower())]
+    if len(matching) != 1:
+        choices = [f"  {short(name)}  {each.plan.title}" for name, each in plans.items()]
+        listing = ["These are open:", *choices] if choices else ["No plan is open."]
+        raise InputError(f'"{typed}" does not name one open plan.', *listing)
+    return matching[0]
+
+
+def sign_plan(estate: Estate, name: Digest, signature: Signature) -> None:
+    with estate.ledger.transaction() as tx:
+        if name not in open_plans(tx):
+            raise EstateError(f"the plan {short(name)} was closed meanwhile; nothing was signed")
+        keys.record(tx, PlanSigned(name, signature))
