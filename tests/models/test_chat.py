@@ -128,7 +128,7 @@ def test_each_kind_of_token_has_its_price(provider):
 def test_a_real_server_stays_within_the_worst_case_and_caches(llama, provider):
     chat = client(llama, provider)
     # Text that is hard to tokenise comes nearest to a token a byte.
-    request = Request(prefix="ᚠ𓀀7" * 12 + provider, prompt="Count to 500.", max_tokens=2)
+    request = Request(system="7;" * 30, prompt="Tell me a long story.", max_tokens=2)
     assert 0 < failure(chat, request).cost <= worst_case(chat.model, request)
     question = Request(
         prefix="Answer in one word.", prompt="What is the capital of France?", max_tokens=200
