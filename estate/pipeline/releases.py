@@ -1,6 +1,6 @@
 """What the next release consists of, and how releases are kept in the ledger."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from typing import TypeVar
 
@@ -19,9 +19,9 @@ from estate.domain.releases import (
     Site,
     WentLive,
 )
-from estate.domain.signatures import RevisionSigned
+from estate.domain.signatures import RevisionSigned, Withdrawn
 from estate.domain.topics import Address, Target
-from estate.domain.values import Digest
+from estate.domain.values import Digest, digest
 from estate.ledger import Entry, Transaction
 from estate.pipeline import state
 
@@ -141,6 +141,35 @@ def build_of(tx: Transaction, releases: list[Release]) -> Build:
     pages = _applied(output.pages for output in outputs)
     rules = _applied(output.rules for output in outputs)
     return Build(tuple(pages.values()), tuple(rules.values()))
+
+
+def record(
+    tx: Transaction, site: Site, output: Output, host: Digest, withdrawals: Sequence[Withdrawn]
+) -> Marker:
+    """Record a release that follows on from the live one. Its entry becomes the chain's head."""
+    parent = live_release(tx)
+    live = site_of(lineage(tx, parent)) if parent else Site(site.frame, {}, {})
+    release = Release(
+        parent,
+        site.frame,
+        host,
+        digest(output),
+        difference(live.editions, site.editions),
+        difference(live.addresses, site.addresses),
+        difference(live.redirects, site.redirects),
+        difference(live.aliases, site.aliases),
+        rollback=bool(withdrawals),
+    )
+    name, _ = tx.store(release, output)
+    tx.append(*withdrawals, Released(name, parent))
+    return Marker(name, tx.ledger_id, *tx.head())
+
+
+def output_difference(old: Build, new: Build) -> Output:
+    return Output(
+        difference({p.address: p for p in old.pages}, {p.address: p for p in new.pages}),
+        difference({r.source: r for r in old.rules}, {r.source: r for r in new.rules}),
+    )
 
 
 def difference(old: Mapping[str, T], new: Mapping[str, T]) -> dict[str, T | None]:

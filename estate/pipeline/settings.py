@@ -6,6 +6,7 @@ from pydantic import Field, field_validator
 
 from estate.files.yaml import Schema
 from estate.models.settings import BudgetSettings, ModelSettings
+from estate.publish.settings import HostSettings
 
 
 class SiteSettings(Schema):
@@ -36,6 +37,7 @@ class BackupSettings(Schema):
 
 class Settings(Schema):
     site: SiteSettings = Field(default_factory=SiteSettings)
+    host: HostSettings = Field(default_factory=HostSettings)
     queue: int = Field(default=100, ge=0)
     """How many articles may wait for the editor. A run drafts no more than there is room for."""
     models: dict[str, ModelSettings] = Field(default_factory=dict)

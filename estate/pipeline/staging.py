@@ -1,0 +1,68 @@
+"""Building a release aside, and refusing one that would take anything from readers."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from estate.domain.errors import EstateError
+from estate.domain.releases import Build, Site
+from estate.pipeline.estate import Estate
+from estate.pipeline.hosting import Recorded
+from estate.publish.delivery import adapt
+from estate.publish.hosts import SITE
+from estate.publish.losses import lost_addresses, lost_anchors
+
+
+class Staged(NamedTuple):
+    site: Site
+    build: Build
+    folder: Path
+
+
+@contextmanager
+def scratch(workspace: Path) -> Iterator[Path]:
+    """A folder of a fixed name, so that the next publish clears what a killed one left."""
+    folder = workspace / "building"
+    try:
+        yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def build_aside(estate: Estate, site: Site, folder: Path) -> Staged:
+    from estate.pipeline.building import build_site
+
+    if folder.exists():
+        shutil.rmtree(folder)
+    folder.mkdir(parents=True)
+    # From the ledger alone: a file reused from the host might have been tampered with there.
+    build = build_site(estate, site, folder / SITE, None)
+    build = adapt(estate.settings.host.server, build, folder, estate.settings.site.url)
+    return Staged(site, build, folder)
+
+
+def stage(
+    estate: Estate, site: Site, folder: Path, live: Recorded | None, *, withdrawing: bool
+) -> Staged:
+    """Older content cannot have the anchors that came after it, so a withdrawal keeps them bare."""
+    staged = build_aside(estate, site, folder)
+    if live is None:
+        return staged
+    anchors = lost_anchors(live.site, live.build, site, staged.build)
+    if anchors and withdrawing:
+        aliases = {t: (*site.aliases.get(t, ()), *lost) for t, lost in anchors.items()}
+        site = replace(site, aliases=site.aliases | aliases)
+        return stage(estate, site, folder, live, withdrawing=False)
+    lost = lost_addresses(live.site, live.build, staged.build)
+    lost += [f"{site.addresses[t]}#{anchor}" for t, names in anchors.items() for anchor in names]
+    if lost:
+        raise EstateError(
+            "\n  ".join(["Nothing was published, since these would no longer answer:", *lost])
+            + "\nKeep each, or list it in the map under `former_anchors` or `former_addresses`, "
+            "then sign again."
+        )
+    return staged

@@ -1,0 +1,1 @@
+"""Hosts: putting a built site on one, switching to it, and seeing what it serves."""
