@@ -47,6 +47,7 @@ class Match(Value, frozen=True, array_like=True):
     anchor: str
     number: int
     score: float
+    """Above 0 if it answers at all; about 10 for a passage written to answer."""
 
 
 class Brief(Value, frozen=True):
@@ -55,6 +56,8 @@ class Brief(Value, frozen=True):
     """Numbered from 1, in the order of their sources."""
     matches: tuple[Match, ...] = ()
     """Best first. A passage that has none was found for one of the assignment's queries."""
+    unmentioned: tuple[tuple[str, str], ...] = ()
+    """Each word that an intent turns on and no source has, after its anchor."""
 
     @property
     def passages(self) -> dict[int, Passage]:

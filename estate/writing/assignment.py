@@ -33,6 +33,12 @@ def intents(topic: Topic) -> dict[str, str]:
     return {LEAD: topic.intent or topic.title, **sections}
 
 
+def subject(topic: Topic) -> str:
+    """All that the map says a topic is about, as one text. Demand has no part in it."""
+    asked = (section.intent or section.heading for section in topic.sections)
+    return " ".join((f"{topic.title}.", topic.intent, *asked, *topic.entities, *topic.queries))
+
+
 class _Tree:
     """A map's topics by family. Two are equal when they are of the very same map object."""
 

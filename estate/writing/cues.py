@@ -18,6 +18,7 @@ _ELSEWHERE = re.compile(
     | \b(?:click|found|available|documented|described|more|listed)\s+here\b
     | \bfor\s+(?:more|further|additional)\s+(?:\w+\s+)?(?:info|details?|reading|examples|guidance)
     | \b(?:more|further)\s+(?:information|details|info)\s+(?:on|about|can|is)\b
+    | \b(?:in|to|under|follow|at|see)\s+the\s+(?:\S+\s+){1,4}(?:section|chapter)\b(?!\s+of)
     | \b(?:learn|read)\s+more\b | https?://\S+\s*$ | \{[{%] | \bTODO\b
     """,
     re.VERBOSE | re.IGNORECASE,
@@ -31,23 +32,47 @@ _BACKWARD = re.compile(
     r"""
       ^\W*(?:this|that|these|those|they|their|them|its|he|she|his|her|such|both|here|there(?=,)
         |it(?!(?:\s+is|['’]s|\s+can\s+be|\s+may\s+be)\s+(?:\w+\s+){1,3}(?:to|that)\b)
-        |also|and|but|or|so|yet|then|thus|hence|however|therefore|otherwise|instead|again
+        |which(?![^.]*\?)|also|and|but|or|so|yet|then|thus|hence|however|therefore|otherwise|instead|again
         |additionally|furthermore|moreover|similarly|likewise|conversely|consequently|besides
         |alternatively|finally|lastly|next|now|second(?:ly)?|third(?:ly)?|another|nevertheless
         |for\s+(?:example|instance)|in\s+(?:addition|contrast|other\s+words|short|summary|turn)
         |as\s+(?:a\s+result|such|an\s+example)|on\s+the\s+other\s+hand|even\s+(?:so|then)
         |the\s+(?:former|latter|same|other|second|third|next|last))\b
-    | ^\W*(?:\w+\s+){1,3}(?:this|these|those|such(?!\s+as))\b
+    | ^\W*(?:[\w'’-]+\s+){1,7}(?:this|these|those(?!\s+(?:who|that))|such(?!\s+as))\b
     | ^\W*(?:\w+\s+){1,4}(?:also|too,|the\s+other)\b
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+_REFERS = re.compile(
+    r"\s*(?:\w+\s+)?(?:covers?|describes?|explains?|discusses|lists|provides?|has|contains?)\b"
+    r".*\b(?:guid\w+|details?|information|examples?|overview|how\s+to)\b"
+)
+_ASIDE = re.compile(
+    r"\b(?:templates?|examples?|samples?|conclusions?|summary|resources|references|further)\b",
+    re.IGNORECASE,
+)
+_COUNTED = re.compile(r"\b(?:two|three|four|five|six|seven|eight|nine|ten|\d\d?)\b", re.IGNORECASE)
 _STOP = re.compile(r"""[.!?。！？؟।]["'”’»)\]」』）]*$""")
 
 
 def points_elsewhere(sentence: str) -> bool:
     """Whether it sends the reader to another part of its source, or away from it."""
     return bool(_ELSEWHERE.search(sentence))
+
+
+def recommends(after_link: str) -> bool:
+    """Whether the words after a link say only what can be read there."""
+    return bool(_REFERS.match(after_link))
+
+
+def is_aside(headings: str) -> bool:
+    """Whether they mark a form to fill in, one instance, or a recap, rather than the account."""
+    return bool(_ASIDE.search(headings))
+
+
+def counts(lead_in: str) -> bool:
+    """Whether it may say how many items follow."""
+    return bool(_COUNTED.search(lead_in))
 
 
 def announces(sentence: str) -> bool:
@@ -64,3 +89,8 @@ def looks_back(sentence: str) -> bool:
 
 def is_finished(sentence: str) -> bool:
     return bool(_STOP.search(sentence))
+
+
+def stands_alone(sentence: str) -> bool:
+    """Whether it is complete with nothing after it."""
+    return is_finished(sentence) and not announces(sentence)

@@ -1,7 +1,7 @@
 """Cutting a document into excerpts, each of which can be read away from it."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import takewhile
 
 from msgspec.structs import replace
@@ -14,7 +14,9 @@ from estate.writing import cues
 ITEMS = ("bullet", "step")
 CELLS = " | "
 
+_BETWEEN_BLOCKS = "\n\n"
 _PARAGRAPH_CHARACTERS = 900
+_STUB_CHARACTERS = 100
 _LISTING_LINES = 15
 
 
@@ -39,34 +41,40 @@ def excerpts_of(document: Document) -> Iterator[Excerpt]:
 
 
 def trim(excerpt: Excerpt, unwanted: Callable[[Block], bool]) -> Excerpt | None:
-    """An excerpt without its unwanted sentences and what leans on them; None if that is all of it.
-
-    The owner's bullets and rows can be left out singly. Steps and quotations cannot have gaps.
-    """
-    head, *rest = excerpt.blocks
-    body: list[Block] = []
-    dropped: int | None = None
-    for block in rest:
-        if dropped is not None and block.level > dropped:
-            continue
-        kept, dropped = _shorten(excerpt, block, unwanted), None
-        if kept:
-            body.append(kept)
-        elif block.kind in ("step", "header", "code"):
-            body = []
-            break
-        else:
-            dropped = block.level
-        if kept != block and not excerpt.passage.source.own:
-            break
-    body = _without_broken_promises(excerpt, body)
+    """An excerpt less its unwanted sentences and what leans on them, if anything is left."""
+    head = excerpt.blocks[0]
     opening = _shorten(excerpt, head, unwanted)
-    if opening == head and body:
+    if opening == head and (body := _trimmed_body(excerpt, unwanted)):
         return replace(excerpt, blocks=(head, *body))
     if opening is None or head.kind != "paragraph":
         return None
-    opening = _shorten(excerpt, opening, lambda s: not _stands_alone(excerpt.text(s)))
-    return replace(excerpt, blocks=(opening,)) if opening else None
+    opening = _shorten(excerpt, opening, lambda s: not cues.stands_alone(excerpt.text(s)))
+    if opening is None:
+        return None
+    # A line that survives a cut was mostly there to introduce what has gone.
+    stub = (opening,) != excerpt.blocks and opening.end - opening.start < _STUB_CHARACTERS
+    return None if stub else replace(excerpt, blocks=(opening,))
+
+
+def joined(excerpts: Iterable[Excerpt]) -> list[Excerpt]:
+    """With those that run on in their source made one, to be cited or quoted once."""
+    runs: list[Excerpt] = []
+    for excerpt in excerpts:
+        if runs and follows(excerpt, runs[-1]):
+            excerpt = _join(runs.pop(), excerpt)
+        runs.append(excerpt)
+    return runs
+
+
+def follows(excerpt: Excerpt, before: Excerpt) -> bool:
+    """Whether an excerpt comes straight after another in their source, with nothing cut between."""
+    whole = before.blocks[-1].end == len(before.passage.text)
+    return whole and chapter(before) == chapter(excerpt) and before.place + 1 == excerpt.place
+
+
+def chapter(excerpt: Excerpt) -> tuple[str, ...]:
+    """The same for all the excerpts under one heading of one source."""
+    return excerpt.passage.source.name, *excerpt.headings
 
 
 def statements(excerpt: Excerpt, block: Block) -> list[Block]:
@@ -79,6 +87,63 @@ def statements(excerpt: Excerpt, block: Block) -> list[Block]:
 
 def shown(excerpt: Excerpt) -> str:
     return " ".join(map(excerpt.text, excerpt.blocks))
+
+
+def _trimmed_body(excerpt: Excerpt, unwanted: Callable[[Block], bool]) -> list[Block]:
+    """The owner's bullets and rows can be left out singly, but a quotation can have no gap.
+
+    Steps, and a list whose lead-in counts its items, are kept whole or not at all.
+    """
+    head, *rest = excerpt.blocks
+    body: list[Block] = []
+    dropped: int | None = None
+    for block in rest:
+        if dropped is not None and block.level > dropped:
+            continue
+        kept = _shorten(excerpt, block, unwanted)
+        dropped = None if kept else block.level
+        if kept:
+            body.append(kept)
+        elif block.kind in ("step", "header", "code"):
+            return []
+        if kept != block and not excerpt.passage.source.own:
+            break
+    while body and _promises_more(excerpt, body[-1]):
+        body.pop()
+    if len(body) < len(rest) and _must_be_whole(excerpt, len(body)):
+        return []
+    return body
+
+
+def _promises_more(excerpt: Excerpt, block: Block) -> bool:
+    return block.kind == "header" or (block.kind != "code" and excerpt.text(block).endswith(":"))
+
+
+def _must_be_whole(excerpt: Excerpt, kept: int) -> bool:
+    head, first, *rest = excerpt.blocks
+    lead_in = excerpt.text(statements(excerpt, head)[-1])
+    steps = first.kind == "step" and not excerpt.passage.source.own
+    return steps or cues.counts(lead_in) or 2 * kept <= len(rest)
+
+
+def _join(first: Excerpt, second: Excerpt) -> Excerpt:
+    shift = second.passage.start - first.passage.start
+    gap = second.passage.start - first.passage.end
+    blocks = [replace(b, start=b.start + shift, end=b.end + shift) for b in second.blocks]
+    marks = (replace(m, start=m.start + shift, end=m.end + shift) for m in second.marks)
+    if gap == len(_BETWEEN_BLOCKS):
+        between, blocks = _BETWEEN_BLOCKS, [*first.blocks, *blocks]
+    else:  # Two parts of one long paragraph.
+        whole = replace(first.blocks[-1], end=blocks[0].end)
+        between, blocks = " " * gap, [*first.blocks[:-1], whole, *blocks[1:]]
+    text = first.passage.text + between + second.passage.text
+    return replace(
+        first,
+        passage=replace(first.passage, end=second.passage.end, text=text),
+        blocks=tuple(blocks),
+        marks=(*first.marks, *marks),
+        place=second.place,
+    )
 
 
 def _groups(snapshot: Snapshot) -> Iterator[list[Block]]:
@@ -168,6 +233,8 @@ def _is_a_link(excerpt: Excerpt, span: Block) -> bool:
     links = [m for m in excerpt.marks if m.kind == "link" and span.start <= m.start < span.end]
     if any(excerpt.text(link).lower().split()[0] in ("here", "this", "link") for link in links):
         return True
+    if any(cues.recommends(excerpt.passage.text[link.end : span.end]) for link in links):
+        return True
     return sum(link.end - link.start for link in links) > 0.6 * (span.end - span.start)
 
 
@@ -175,17 +242,3 @@ def _shorten(excerpt: Excerpt, block: Block, unwanted: Callable[[Block], bool]) 
     """A block up to its first unwanted sentence."""
     kept = list(takewhile(lambda each: not unwanted(each), statements(excerpt, block)))
     return replace(block, end=kept[-1].end) if kept else None
-
-
-def _stands_alone(sentence: str) -> bool:
-    return cues.is_finished(sentence) and not cues.announces(sentence)
-
-
-def _without_broken_promises(excerpt: Excerpt, body: Sequence[Block]) -> list[Block]:
-    """Without a header that has no rows, or a last item that ends in a colon."""
-    kept = list(body)
-    while kept and (
-        kept[-1].kind == "header" or (kept[-1].kind != "code" and excerpt.text(kept[-1])[-1] == ":")
-    ):
-        kept.pop()
-    return kept

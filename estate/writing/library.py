@@ -2,13 +2,18 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from heapq import nlargest
+from typing import TYPE_CHECKING
 
 from estate.domain.briefs import Excerpt
 from estate.domain.sources import Document
-from estate.writing.excerpts import excerpts_of, shown
+from estate.models.embedding import embed
+from estate.writing.excerpts import chapter, excerpts_of, shown
 from estate.writing.terms import terms
+
+if TYPE_CHECKING:
+    from estate.models.runtime import Floats
 
 # The usual constants of BM25.
 _SATURATION = 1.2
@@ -16,19 +21,25 @@ _LENGTH_WEIGHT = 0.75
 
 
 class Library:
+    """An excerpt is known by its index in `excerpts`, which are in the order of their sources."""
+
     def __init__(self, documents: Iterable[Document]) -> None:
-        ordered = sorted(documents, key=lambda document: document.source.name)
-        self.excerpts = [excerpt for document in ordered for excerpt in excerpts_of(document)]
-        counts = [Counter(terms(in_context(excerpt))) for excerpt in self.excerpts]
-        average = sum(count.total() for count in counts) / max(len(counts), 1) or 1
-        self._postings: dict[str, dict[int, float]] = defaultdict(dict)
-        for index, count in enumerate(counts):
-            damping = _SATURATION * (1 - _LENGTH_WEIGHT + _LENGTH_WEIGHT * count.total() / average)
-            for term, times in count.items():
-                self._postings[term][index] = times / (times + damping)
+        self.excerpts: list[Excerpt] = []
+        self._openings: dict[str, int] = {}
+        self._vocabularies: dict[str, set[str]] = {}
+        self._vectors: dict[str, Floats] = {}
+        # Of two copies of one text, the owner's is kept.
+        ordered = sorted(documents, key=lambda d: (d.source.own, d.source.name))
+        distinct = {document.digest: document for document in ordered}
+        for document in distinct.values():
+            name, snapshot = document.source.name, document.snapshot
+            self._openings[name] = len(self.excerpts)
+            self._vocabularies[name] = set(terms(f"{snapshot.title} {snapshot.text}"))
+            self.excerpts += excerpts_of(document)
+        self._postings = _postings([Counter(terms(in_context(e))) for e in self.excerpts])
 
     def search(self, wanted: Mapping[str, float], most: int) -> list[int]:
-        """The indexes of the excerpts that best match these weighted terms."""
+        """The excerpts that best match these weighted terms, best first."""
         scores: dict[int, float] = defaultdict(float)
         for term, weight in wanted.items():
             postings = self._postings.get(term, {})
@@ -37,8 +48,45 @@ class Library:
                 scores[index] += weight * rarity * strength
         return nlargest(most, scores, key=scores.__getitem__)
 
+    def around(self, index: int, reach: int) -> list[int]:
+        """An excerpt, and those near it under the same heading."""
+        here = chapter(self.excerpts[index])
+        near = range(max(index - reach, 0), min(index + reach + 1, len(self.excerpts)))
+        return [other for other in near if chapter(self.excerpts[other]) == here]
+
+    def opening(self, index: int) -> int:
+        """The first excerpt of the same source."""
+        return self._openings[self.excerpts[index].passage.source.name]
+
+    def source_has(self, index: int, term: str) -> bool:
+        return term in self._vocabularies[self.excerpts[index].passage.source.name]
+
+    def has(self, term: str) -> bool:
+        return any(term in vocabulary for vocabulary in self._vocabularies.values())
+
+    def vectors(self, texts: Sequence[str]) -> "list[Floats]":
+        """Embeddings, each made when a topic first needs it: most excerpts are never looked at."""
+        new = [text for text in dict.fromkeys(texts) if text not in self._vectors]
+        self._vectors.update(zip(new, embed(new), strict=True))
+        return [self._vectors[text] for text in texts]
+
+
+def trail(excerpt: Excerpt) -> str:
+    return " > ".join(dict.fromkeys((excerpt.passage.title, *excerpt.headings)))
+
 
 def in_context(excerpt: Excerpt) -> str:
     """An excerpt under its title and headings, which often name a subject that it does not."""
     names = dict.fromkeys((excerpt.passage.title, *excerpt.headings[-2:]))
     return f"{': '.join(names)}. {shown(excerpt)}"
+
+
+def _postings(counts: Sequence[Counter[str]]) -> dict[str, dict[int, float]]:
+    """For each term, how strongly each excerpt that has it is about it."""
+    average = sum(count.total() for count in counts) / max(len(counts), 1) or 1
+    postings: dict[str, dict[int, float]] = defaultdict(dict)
+    for index, count in enumerate(counts):
+        damping = _SATURATION * (1 - _LENGTH_WEIGHT + _LENGTH_WEIGHT * count.total() / average)
+        for term, times in count.items():
+            postings[term][index] = times / (times + damping)
+    return postings

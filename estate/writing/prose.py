@@ -76,7 +76,7 @@ class _Layout:
         for block in self._excerpt.blocks:
             if lines and not (block.kind == "row" or {block.kind, previous.kind} <= {*ITEMS}):
                 lines.append("")
-            depth = block.level if lines else 0
+            depth = block.level if lines or block.kind in ITEMS else 0
             sign = _sign(block, signs[depth - 1 : depth]) if block.kind in ITEMS else ""
             signs = [*signs[: depth - 1], sign] if sign else signs[:depth]
             indent = " " * len("".join(signs))

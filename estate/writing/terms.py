@@ -17,11 +17,16 @@ _stemmer = Stemmer("english", 0)
 
 
 def terms(text: str) -> list[str]:
-    return [_stem(word) for word in _WORD.findall(text.casefold()) if word not in _EMPTY]
+    return [stem(word) for word in words(text)]
+
+
+def words(text: str) -> list[str]:
+    """Those that carry meaning, in lower case."""
+    return [word for word in _WORD.findall(text.casefold()) if word not in _EMPTY]
 
 
 @lru_cache(maxsize=100_000)
-def _stem(word: str) -> str:
+def stem(word: str) -> str:
     # The stemmer knows "-ize" and not "-ise".
-    stem: str = _stemmer.stemWord(re.sub(r"(?<=...[iy])s(?=e[sdr]?$|ing$|ations?$)", "z", word))
-    return stem
+    root: str = _stemmer.stemWord(re.sub(r"(?<=...[iy])s(?=e[sdr]?$|ing$|ations?$)", "z", word))
+    return root
