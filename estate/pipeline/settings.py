@@ -4,6 +4,7 @@ from urllib.parse import urlsplit
 
 from pydantic import Field, field_validator
 
+from estate.demand.settings import DemandSettings
 from estate.files.yaml import Schema
 from estate.models.settings import BudgetSettings, ModelSettings
 from estate.publish.settings import HostSettings
@@ -45,3 +46,4 @@ class Settings(Schema):
     budget: BudgetSettings | None = None
     """The caps on paid calls. Without them, none is made."""
     backups: BackupSettings = Field(default_factory=BackupSettings)
+    demand: DemandSettings = Field(default_factory=DemandSettings)
