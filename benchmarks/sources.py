@@ -23,7 +23,7 @@ SAMPLE = 100
 
 
 def html(folder: Path, main: str) -> None:
-    pages = sorted(folder.rglob("*.html"))
+    pages = [p for p in sorted(folder.rglob("*.html")) if parse(decode(p.read_bytes())).xpath(main)]
     wanted = kept = given = stray = refused = 0
     for page in random.Random(0).sample(pages, min(SAMPLE, len(pages))):
         pieces = [

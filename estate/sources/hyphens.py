@@ -10,6 +10,14 @@ _ALWAYS_HYPHENATED = frozenset(["cross", "half", "non", "self", "third", "well"]
 _SHORTEST_WORD = 3
 
 
+def _is_mid_token(line: str, following: str) -> bool:
+    """Lines also break after a dash or a slash, and inside an option or a path."""
+    token = line.rpartition(" ")[2]
+    if token.endswith("."):
+        return "/" in token and following[:1].islower()
+    return token == "--" or (len(token) > 1 and token.endswith(("—", "–", "/")))
+
+
 class Spelling:
     """The words of one document, which are the best guide to how its author spells."""
 
@@ -28,7 +36,7 @@ class Spelling:
             return line[:-1]
         head, tail = _BROKEN.search(line[-80:]), _WORD.match(following)
         if not (head and tail):
-            return line if re.search(r"\S[—–/]$", line[-2:]) else f"{line} "
+            return line if _is_mid_token(line, following) else f"{line} "
         # As in "pre- and post-war".
         if tail[0] in ("and", "or") and "-" in "".join(following.split()[1:2]):
             return f"{line} "
@@ -40,7 +48,7 @@ class Spelling:
             return True
         if joined or hyphenated:
             return hyphenated > joined
-        if "-" in head + tail or head.isupper() != tail.isupper() or tail.istitle():
+        if "-" in head + tail or head[-1].isupper() != tail.isupper() or tail.istitle():
             return True
         halves = (
             len(half) >= _SHORTEST_WORD and self._words[half.lower()] for half in (head, tail)

@@ -19,10 +19,10 @@ _DIALECT = (
     | pyromark.Options.ENABLE_TASKLISTS
 )
 _FRONT_MATTER = re.compile(
-    r"\s*(---|\+\+\+)[ \t]*\n((?:#|[\w-]+[:=]).*?\n)??(?:\1|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL
+    r"\s*(---|\+\+\+)[ \t]*\n((?:#|[\w-]+ *[:=]).*?\n)??(?:\1|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL
 )
 _TOML_TITLE = re.compile(r"""^title\s*=\s*(["'])(.*)\1""", re.MULTILINE)
-_ADMONITION = re.compile(r'( *)(?:(?:!!!|\?\?\?\+?) *\w[\w -]*|===\+? +(?="))(?:"(.*)")?\s*')
+_ADMONITION = re.compile(r'( *)(?:(?:!!!|\?\?\?\+?) *\w[\w -]*|===\+? +(?="))(?:"(.*)")?')
 _TAG = re.compile(r"<(/?)([a-zA-Z][\w-]*)")
 _NEVER_CLOSED = frozenset(
     "a br col dd div dt embed hr img input li link meta p source td th tr wbr".split()
@@ -71,7 +71,7 @@ def _unwrap_admonitions(text: str) -> Iterator[str]:
             bodies.pop()
             yield ""
         line = line[min(indent, 4 * len(bodies)) :]
-        if not fence and (opening := _ADMONITION.fullmatch(line)):
+        if not fence and (opening := _ADMONITION.fullmatch(line.rstrip())):
             bodies.append(indent + 4)
             yield f"\n{opening[1]}**{opening[2].strip()}**\n" if opening[2] else ""
             continue

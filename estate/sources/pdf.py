@@ -60,7 +60,7 @@ def read_pdf(data: bytes) -> Snapshot:
 
 def _legible(line: Line) -> Line:
     """A glyph that stands for no known character is shown as such: it may have been a digit."""
-    return line._replace(text=_UNMAPPED.sub("\ufffd", line.text))
+    return line._replace(text=unicodedata.normalize("NFC", _UNMAPPED.sub("\ufffd", line.text)))
 
 
 def _page(page: pdfium.PdfPage) -> tuple[list[Line], bool]:

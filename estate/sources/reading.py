@@ -1,6 +1,7 @@
 """A source's bytes as a snapshot. Each format's libraries load only when it is met."""
 
 import re
+import unicodedata
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
@@ -85,4 +86,4 @@ def _text(data: bytes, charset: str) -> str:
     text, controls = _CONTROL.subn("", decode(data))
     if controls > len(text) / 50:
         raise SourceError("corrupt", "it holds binary data, not text")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")

@@ -58,7 +58,7 @@ def reflow(pages: list[list[Line]]) -> Snapshot:
         return Snapshot("", "")
     body = _body(lines)
     spelling = Spelling(line.text for line in lines)
-    groups = list(_paragraphs(lines, body))
+    groups = _past_footnotes(_paragraphs(lines, body), body)
     ranks = sorted({group[0].size for group in groups if body.is_heading(group[0])}, reverse=True)
     pieces: list[Piece] = []
     starts: list[int] = []
@@ -139,6 +139,20 @@ def _paragraphs(lines: list[Line], body: _Body) -> Iterator[list[Line]]:
     yield group
 
 
+def _past_footnotes(groups: Iterator[list[Line]], body: _Body) -> list[list[Line]]:
+    """Join a paragraph that footnotes cut in two. They go before it, to stay on their page."""
+    joined: list[list[Line]] = []
+    for group in groups:
+        if joined and group[0].page > (page := joined[-1][-1].page):
+            cut = len(joined) - 1
+            while cut and joined[cut][0].page == page and joined[cut][0].size < 0.95 * body.size:
+                cut -= 1
+            if joined[cut][0].page == page and _continues(joined[cut][-1], group[0], body):
+                group = joined.pop(cut) + group
+        joined.append(group)
+    return joined
+
+
 def _continues(above: Line, line: Line, body: _Body) -> bool:
     size, drop = max(above.size, line.size), above.baseline - line.baseline
     ended = bool(SENTENCE_END.search(above.text[-8:]))
@@ -156,9 +170,10 @@ def _continues(above: Line, line: Line, body: _Body) -> bool:
     if body.is_code(above) or body.is_code(line):
         return body.is_code(above) == body.is_code(line) or not ended
     if item := ITEM.match(line.text):
-        # A wrapped sentence can put "14." at the start of a line.
+        # A wrapped sentence can put "14." or a dash at the start of a line.
         in_list = ITEM.match(above.text) or above.left > line.left + size / 2
-        return item["number"] not in (None, "1") and not (ended or in_list)
+        dash = line.text[0] in "-–" and len(above.text) > 1.5 * _SHORT_LINE
+        return (dash or item["number"] not in (None, "1")) and not (ended or in_list)
     if body.is_heading(above) != body.is_heading(line):
         return unfinished
     indented = line.left > above.left + size / 2 and not ITEM.match(above.text)

@@ -37,6 +37,8 @@ def test_a_quotation_matches_through_ligatures_and_a_broken_word(tmp_path):
         ("state-of-", "the-art", "", "state-of-the-art"),
         ("pre-", "and post-war", "", "pre- and post-war"),
         ("col-", "or", "the color", "color"),
+        ("MySQL-", "compatible", "", "MySQL-compatible"),
+        ("use --", "quiet", "", "use --quiet"),
         ("soft\xad", "ware", "", "software"),
     ],
 )
@@ -72,6 +74,13 @@ def test_a_sentence_runs_over_a_page_break_past_its_running_head(tmp_path):
         ("paragraph", 0, "Nothing else was measured."),
     ]
     assert [snapshot.page(snapshot.text.index(w)) for w in ("longest", "the largest")] == [1, 2]
+
+
+def test_a_sentence_runs_on_past_a_footnote(tmp_path):
+    first = ["Work waited longest in the very", (72, 60, 8, "Counted in May.")]
+    snapshot = read(tmp_path, "a.pdf", pdf(first, ["largest team."]))
+    assert snapshot.text == "Counted in May.\n\nWork waited longest in the very largest team."
+    assert [snapshot.page(snapshot.text.index(w)) for w in ("May", "very", "team")] == [1, 1, 2]
 
 
 def test_a_blank_page_still_counts(tmp_path):

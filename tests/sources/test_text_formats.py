@@ -67,6 +67,10 @@ def test_a_file_saved_on_windows_reads_the_same(tmp_path, encoding):
     assert read(tmp_path, "NOTES.MD", saved) == read(tmp_path, "notes.md", text)
 
 
+def test_an_accent_reads_the_same_however_it_was_typed(tmp_path):
+    assert read(tmp_path, "a.txt", "Cafe\u0301").text == "Caf\xe9"
+
+
 def test_an_admonition_is_prose_unless_it_is_shown_as_code(tmp_path):
     text = '!!! tip "Mind"\n    Go *slow*.\n\n    ??? note\n        - Rest\nAfter.\n\n'
     text += "```\n!!! tip\n```"
