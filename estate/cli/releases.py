@@ -23,7 +23,7 @@ def finish_release(out: Console, outcome: Outcome) -> None:
     lines.append(
         {
             "published": f"{live} is live, and was checked {where}.",
-            "unchanged": f"Nothing new is signed. {live} stays live.",
+            "unchanged": f"There is nothing more to release. {live} stays live.",
             "planned": "This was a dry run, and nothing was changed.",
             "reverted": f"The live check failed, so the host was switched back. {live} is live.",
         }[outcome.state]

@@ -87,13 +87,16 @@ def release(
             proposal = propose(tx, today())
             withdrawing = _withdraws(tx, live, proposal)
         as_recorded = not again and _is_as_recorded(at, live, found)
-        if live and as_recorded and proposal.site == live.site and not _has_drifted(at):
+        intact = as_recorded and not any(seen.fault for seen in at.last_seen().values())
+        if live and intact and proposal.site == live.site:
             return _outcome(at, "unchanged", live.marker, _plan(live, live.site, Output()))
         with estate.ledger.transaction() as tx:
             _check_signed(tx, proposal.site)
         with scratch(estate.cache if dry_run else at.host.workspace) as folder:
             log.info("building the release")
-            staged = stage(estate, proposal.site, folder, live, withdrawing=withdrawing)
+            staged = stage(
+                estate, proposal.site, folder, live, reuse=intact, withdrawing=withdrawing
+            )
             output = releases.output_difference(live.build if live else Build(()), staged.build)
             plan = _plan(live, staged.site, output)
             if dry_run:
@@ -113,10 +116,6 @@ def today() -> date:
 
 def _is_as_recorded(at: Hosting, live: Recorded | None, found: Marker | None) -> bool:
     return live is not None and (live.marker, live.lineage[-1].host) == (found, at.identity)
-
-
-def _has_drifted(at: Hosting) -> bool:
-    return any(seen.fault for seen in at.last_seen().values())
 
 
 def _withdraws(tx: Transaction, live: Recorded | None, proposal: Proposal) -> bool:

@@ -1,6 +1,6 @@
 """`estate rollback`: older content at the current addresses, and the bad revisions withdrawn."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from datetime import date
 from functools import partial
 
@@ -19,23 +19,36 @@ FRAME = ""
 
 def rollback(estate: Estate, topics: Collection[str] = (), *, dry_run: bool = False) -> Outcome:
     """Take back these topics' live revisions, or else all that the last release brought."""
-    return release(estate, partial(_propose, topics), dry_run=dry_run)
+    with estate.ledger.transaction() as tx:
+        before = releases.live_release(tx)
+    return release(estate, partial(_propose, topics, before), dry_run=dry_run)
 
 
-def _propose(topics: Collection[str], tx: Transaction, today: date) -> Proposal:
-    lineage = releases.lineage(tx, releases.live_release(tx))
+def _propose(
+    topics: Collection[str], before: Digest | None, tx: Transaction, today: date
+) -> Proposal:
+    current = releases.live_release(tx)
+    lineage = releases.lineage(tx, current)
     if not lineage:
         raise EstateError("nothing has been published, so there is nothing to roll back")
     live = releases.site_of(lineage)
+    if current != before and lineage[-1].rollback:
+        return Proposal(live)  # This run has finished a killed one, and must not go back twice.
     if unknown := [topic for topic in topics if topic not in live.editions]:
         raise InputError(*(f'"{t}" is not live{suggest(t, live.editions)}' for t in unknown))
-    served = _served(lineage)
-    signed = {entry.event.revision: entry for entry in tx.history(RevisionSigned)}
-    signing: dict[str, list[Digest]] = {FRAME: [e.event.frame for e in tx.history(FrameSigned)]}
-    for entry in sorted(signed.values(), key=lambda entry: entry.seq):
-        signing.setdefault(entry.event.topic, []).append(entry.event.revision)
 
+    signed = {entry.event.revision: entry for entry in tx.history(RevisionSigned)}
+    frames = {entry.event.frame: entry.seq for entry in tx.history(FrameSigned)}
+    last_signed = frames | {name: entry.seq for name, entry in signed.items()}
+    signing: dict[str, list[Digest]] = {}
+    for name in sorted(last_signed, key=last_signed.__getitem__):
+        signing.setdefault(FRAME if name in frames else signed[name].event.topic, []).append(name)
     content = {FRAME: live.frame} | {t: edition.revision for t, edition in live.editions.items()}
+    withdrawn = {
+        e.event.revision for e in tx.history(Withdrawn) if e.seq > last_signed[e.event.revision]
+    }
+    served = _served(lineage, withdrawn - {*content.values()})
+
     withdrawals = []
     for topic in topics or _last_changed(served, live):
         *earlier, (_, bad) = served[topic]
@@ -49,18 +62,15 @@ def _propose(topics: Collection[str], tx: Transaction, today: date) -> Proposal:
     return Proposal(releases.assemble(tx, frame, revisions, today), tuple(withdrawals))
 
 
-def _served(lineage: list[Release]) -> dict[str, list[tuple[int, Digest]]]:
-    """For each topic, the revisions that no rollback has taken back, with the release of each."""
+def _served(lineage: list[Release], withdrawn: set[Digest]) -> dict[str, list[tuple[int, Digest]]]:
+    """For each topic, its revisions in turn, each with the release that brought it."""
     served: dict[str, list[tuple[int, Digest]]] = {}
     for number, each in enumerate(lineage):
-        changes = {t: edition.revision if edition else None for t, edition in each.editions.items()}
-        for topic, name in (changes | {FRAME: each.frame}).items():
-            stack = served.setdefault(topic, [])
-            if each.rollback or name is None:
-                while stack and stack[-1][1] != name:
-                    stack.pop()
-            if name and not (stack and stack[-1][1] == name):
-                stack.append((number, name))
+        brought = {topic: edition.revision for topic, edition in each.editions.items() if edition}
+        for topic, name in (brought | {FRAME: each.frame}).items():
+            turns = served.setdefault(topic, [])
+            if name not in withdrawn and not (turns and turns[-1][1] == name):
+                turns.append((number, name))
     return served
 
 
@@ -75,8 +85,7 @@ def _last_changed(served: dict[str, list[tuple[int, Digest]]], live: Site) -> li
     return [topic for topic, number in latest.items() if number == last]
 
 
-def _since(good: Digest | None, bad: Digest, signed: Iterable[Digest]) -> list[Digest]:
+def _since(good: Digest | None, bad: Digest, order: list[Digest]) -> list[Digest]:
     """The bad one, and any signed in between, which the next publish would otherwise serve."""
-    order = list(reversed(dict.fromkeys(reversed(list(signed)))))
     start = order.index(good) + 1 if good else 0
     return [*order[start : order.index(bad)], bad]

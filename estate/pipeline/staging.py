@@ -13,7 +13,7 @@ from estate.domain.releases import Build, Site
 from estate.pipeline.estate import Estate
 from estate.pipeline.hosting import Recorded
 from estate.publish.delivery import adapt
-from estate.publish.hosts import SITE
+from estate.publish.hosts import CURRENT, SITE
 from estate.publish.losses import lost_addresses, lost_anchors
 
 
@@ -33,30 +33,37 @@ def scratch(workspace: Path) -> Iterator[Path]:
         shutil.rmtree(folder, ignore_errors=True)
 
 
-def build_aside(estate: Estate, site: Site, folder: Path) -> Staged:
+def build_aside(estate: Estate, site: Site, folder: Path, reuse: bool = False) -> Staged:
+    """With `reuse`, unchanged files are links to those of the current release beside `folder`."""
     from estate.pipeline.building import build_site
 
     if folder.exists():
         shutil.rmtree(folder)
     folder.mkdir(parents=True)
-    # From the ledger alone: a file reused from the host might have been tampered with there.
-    build = build_site(estate, site, folder / SITE, None)
+    previous = folder.parent / CURRENT / SITE
+    build = build_site(estate, site, folder / SITE, previous if reuse else None)
     build = adapt(estate.settings.host.server, build, folder, estate.settings.site.url)
     return Staged(site, build, folder)
 
 
 def stage(
-    estate: Estate, site: Site, folder: Path, live: Recorded | None, *, withdrawing: bool
+    estate: Estate,
+    site: Site,
+    folder: Path,
+    live: Recorded | None,
+    *,
+    reuse: bool,
+    withdrawing: bool,
 ) -> Staged:
     """Older content cannot have the anchors that came after it, so a withdrawal keeps them bare."""
-    staged = build_aside(estate, site, folder)
+    staged = build_aside(estate, site, folder, reuse)
     if live is None:
         return staged
     anchors = lost_anchors(live.site, live.build, site, staged.build)
     if anchors and withdrawing:
         aliases = {t: (*site.aliases.get(t, ()), *lost) for t, lost in anchors.items()}
         site = replace(site, aliases=site.aliases | aliases)
-        return stage(estate, site, folder, live, withdrawing=False)
+        return stage(estate, site, folder, live, reuse=reuse, withdrawing=False)
     lost = lost_addresses(live.site, live.build, staged.build)
     lost += [f"{site.addresses[t]}#{anchor}" for t, names in anchors.items() for anchor in names]
     if lost:

@@ -3,8 +3,6 @@
 import re
 from pathlib import Path, PurePath
 
-from msgspec.structs import replace
-
 from estate.domain.errors import EstateError, InputError
 from estate.domain.releases import RELEASE_ADDRESS, Build, Marker
 from estate.domain.values import encode
@@ -13,7 +11,6 @@ from estate.publish.hosts import SITE, folder_name
 from estate.publish.settings import Server
 from estate.redirects.formats import render
 from estate.redirects.limits import Refusal, refusals
-from estate.redirects.rules import with_both_spellings
 
 RULES = "estate-rules.json"
 """Beside a release's site, for the built-in server."""
@@ -56,15 +53,14 @@ def adapt(server: Server, build: Build, folder: Path, url: str) -> Build:
     if server == "static":
         _refuse(server, forwarding.refusals(build, folder / SITE))
         return Build((*build.pages, *forwarding.write(build.rules, folder / SITE, url)))
-    rules = with_both_spellings(build.rules, {page.address for page in build.pages})
     if server != "builtin":
-        _refuse(server, refusals(server, rules))
+        _refuse(server, refusals(server, build.rules))
     if server == "netlify" or server == "cloudflare":
         file = folder / SITE / "_redirects"
         if file.exists():
             _refuse(server, [Refusal("/_redirects", "list former addresses in the map instead")])
-        file.write_text(render(server, rules), encoding="utf-8")
-    return replace(build, rules=tuple(rules))
+        file.write_text(render(server, build.rules), encoding="utf-8")
+    return build
 
 
 def seal(server: Server, build: Build, folder: Path, marker: Marker, store: PurePath) -> None:

@@ -81,6 +81,8 @@ class Directory:
         if taken:
             raise _occupied(self.link)
         current = self.store / CURRENT
+        if current.exists() and not current.is_symlink():
+            raise _occupied(current)
         return str(current.readlink()) if current.is_symlink() else None
 
     def holds(self, name: str) -> bool:
