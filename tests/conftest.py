@@ -1,6 +1,8 @@
 import pytest
 from hypothesis import settings
 
+from estate.pipeline.running import run
+
 from .owner import Owner, make_key
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -16,7 +18,7 @@ def key(tmp_path_factory):
 def _drafted(tmp_path_factory):
     owner = Owner(tmp_path_factory.mktemp("example") / "estate")
     owner("init")
-    owner("run")
+    run(owner.estate)
     return owner
 
 
