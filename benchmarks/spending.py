@@ -11,6 +11,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 from decimal import Decimal
+from functools import partial
 from pathlib import Path
 
 from estate.domain.spending import Reserved, Settled
@@ -23,18 +24,21 @@ from tests.models.scripted import ScriptedServer, Turn
 CONCURRENCY, CALLS = 32, 3
 
 
-def timed(name, topics, chat_for):
+def timed(name, topics, workers, chat_for):
     def write(topic):
         for section in range(CALLS):
-            request = Request(prefix="Brief. " * 1000, prompt=f"{topic} {section}", max_tokens=2000)
+            request = Request(
+                prefix="Brief. " * 1000, prompt=f"{workers} {topic} {section}", max_tokens=2000
+            )
             chat_for(str(topic)).ask(request)
 
-    floor = math.ceil(topics / CONCURRENCY) * CALLS
+    floor = math.ceil(topics * CALLS / CONCURRENCY)
     began, cpu = time.perf_counter(), time.process_time()
-    with ThreadPoolExecutor(CONCURRENCY) as threads:
+    with ThreadPoolExecutor(workers) as threads:
         list(threads.map(write, range(topics)))
     took, cpu = time.perf_counter() - began, time.process_time() - cpu
-    print(f"{name:12} {took:5.1f} s, {took / floor:.2f} of the floor, CPU {cpu:.1f} s")
+    ratio = f"{took / floor:.2f} of the floor"
+    print(f"{name:12} {workers} threads {took:5.1f} s, {ratio}, CPU {cpu:.1f} s")
 
 
 def main():
@@ -58,9 +62,12 @@ def main():
             tx.append(*(Reserved(n, "m", n, date(2020, 1, 1), "2020-01", Decimal(1)) for n in past))
             tx.append(*(Settled(n, Decimal(0)) for n in past))
         bare, spending = connect(estate.settings.models["m"]), Spending(estate)
-        timed("no budget", arguments.topics, lambda topic: bare)
-        timed("budgeted", arguments.topics, lambda topic: spending.chat("m", topic))
-        timed("all recorded", arguments.topics, lambda topic: spending.chat("m", topic))
+        budgeted = partial(spending.chat, "m")
+        timed("no budget", arguments.topics, CONCURRENCY, lambda topic: bare)
+        timed("budgeted", arguments.topics, CONCURRENCY, budgeted)
+        timed("budgeted", arguments.topics, 2 * CONCURRENCY, budgeted)
+        timed("all recorded", arguments.topics, 2 * CONCURRENCY, budgeted)
+        assert server.most_at_once == CONCURRENCY
 
 
 if __name__ == "__main__":

@@ -70,7 +70,7 @@ class Policy(NamedTuple):
 
 def _is_named(model: ModelSettings, authors: Iterable[str]) -> bool:
     names = re.compile(
-        rf"\b({re.escape(model.family)}|{re.escape(model.id)})(?![a-z])", re.IGNORECASE
+        rf"({re.escape(model.family)}|{re.escape(model.id)})(?![a-z])", re.IGNORECASE
     )
     return any(map(names.search, authors))
 

@@ -1,4 +1,4 @@
-"""Letting threads share a transaction: opening the ledger costs far more than a row does."""
+"""Letting threads share a transaction: a commit costs far more than a row does."""
 
 from collections.abc import Callable
 from concurrent.futures import Future

@@ -36,6 +36,9 @@ class Spending:
         )
         self._night = night_of(datetime.now().astimezone())
         self._slots = Semaphore(budget.concurrency)
+        # Spare threads reserve ahead, so that no slot idles during a commit. Not all of them: a
+        # crash forfeits every open reservation.
+        self._open = Semaphore(2 * budget.concurrency)
         self._clients: dict[str, Chat] = {}
         self._asking: dict[Digest, Lock] = {}
         self._connecting = Lock()
@@ -69,7 +72,7 @@ class Spending:
         key = digest((payee, inputs))
 
         def attempt() -> V:
-            with self._slots:
+            with self._open:
                 month = month_of(datetime.now().astimezone())
                 wanted = Reserved(uuid4().hex, payee, topic, self._night, month, worst)
                 return self._attempt(wanted, key, kind, call)
@@ -85,7 +88,8 @@ class Spending:
             if recorded is not None:
                 return recorded
             try:
-                answer, cost = call()
+                with self._slots:
+                    answer, cost = call()
             except CallError as error:
                 if error.cost is not None:
                     self._accounts.settle(Settled(wanted.attempt, error.cost), {})
