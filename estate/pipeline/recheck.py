@@ -76,8 +76,9 @@ _Fault = tuple[Literal["changed", "vanished", "unread"], str, str, str]
 def _faults(
     estate: Estate, now: Fetched, passages: set[Passage]
 ) -> Iterator[tuple[Passage, _Fault]]:
-    # A copy was supplied because the page is blocked, so that is no news.
-    if not now.snapshot or (now.state != "ok" and not (now.saved_copy and now.state == "blocked")):
+    # A copy is supplied because a page cannot be read. That is news only if it may be gone.
+    readable = now.state not in ("missing", "unreachable") if now.saved_copy else now.state == "ok"
+    if not (now.snapshot and readable):
         yield from ((p, ("unread", p.text, "", f"{now.state}: {now.reason}")) for p in passages)
     elif older := [passage for passage in passages if passage.snapshot != now.snapshot]:
         with estate.ledger.transaction() as tx:

@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 import httpx2
 import msgspec
 from protego import Protego
 
 from estate.domain.sources import SourceState
-from estate.files.text import decode
 from estate.sources.names import is_url, origin, url_name
 from estate.sources.network import PrivateAddressError, PublicTransport
 from estate.sources.reading import LARGEST_FILE
@@ -82,6 +82,8 @@ class Client:
         cookies = httpx2.Cookies()  # Some sites set one, then redirect until it comes back.
         for _ in range(_REDIRECTS + 1):
             try:
+                if not (address := urlsplit(url)).hostname or address.port == 0:
+                    raise ValueError("it names no server")
                 if obey:
                     await self._obey_robots(url, listed)
                 headers = {"user-agent": AGENT, "accept": "*/*", "accept-encoding": "gzip"}
@@ -98,7 +100,7 @@ class Client:
                     f"it leads to {url}, a private address; if that is meant, list it as `url:`"
                 )
                 raise PrivateAddressError("blocked", reason) from error
-            except (httpx2.InvalidURL, ValueError, OverflowError) as error:
+            except (httpx2.InvalidURL, ValueError) as error:
                 raise SourceError("unreachable", f"an address is not valid: {error}") from error
             if not is_url(url):
                 raise SourceError("blocked", "it redirects to something that is not a web address")
@@ -121,7 +123,7 @@ class Client:
         status = answer.response.status_code
         if status == 429 or status >= 500:
             raise SourceError("unreachable", f"{site}/robots.txt answered {status}")
-        rules = Protego.parse(decode(answer.body[:_ROBOTS_READ]))
+        rules = Protego.parse(answer.body[:_ROBOTS_READ].decode("utf-8-sig", errors="replace"))
         self._hosts[site].delay = min(rules.crawl_delay(AGENT) or 0, LONGEST_WAIT)
         return rules
 

@@ -52,7 +52,8 @@ def _documents(top: Path, demand: Path) -> Iterator[PurePosixPath]:
         below = PurePosixPath(parent).relative_to(top)
         for name in filter(_shown, files):
             if format_of_name(name) or name.lower().endswith(UNSUPPORTED):
-                yield below / name
+                # A name that is not UTF-8 cannot be recorded; with "?" in it, it is reported.
+                yield PurePosixPath(str(below / name).encode(errors="replace").decode())
 
 
 def _shown(name: str) -> bool:

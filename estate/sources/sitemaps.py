@@ -6,7 +6,6 @@ from io import BytesIO
 
 from lxml import etree
 
-from estate.files.text import decode
 from estate.sources.client import Client
 from estate.sources.names import is_url, origin, url_name
 from estate.sources.reading import LARGEST_FILE
@@ -44,7 +43,7 @@ def _locations(data: bytes) -> tuple[bool, set[str]]:
         if len(data) > LARGEST_FILE:
             raise _too_large(f"{LARGEST_FILE // MEGABYTE} MB")
         if b"<" not in data:
-            return False, _urls(decode(data).splitlines())
+            return False, _urls(data.decode("utf-8-sig", errors="replace").splitlines())
         root = etree.fromstring(data.lstrip(), etree.XMLParser(resolve_entities=False))
     except (OSError, EOFError, zlib.error, etree.XMLSyntaxError) as error:
         raise SourceError("corrupt", f"it is not a well-formed sitemap: {error}") from error

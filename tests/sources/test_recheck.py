@@ -82,3 +82,13 @@ def test_a_source_that_cannot_be_read_refutes_nothing(tmp_path, site):
         ("unread", "unreachable: the server answered 500"),
         ("unread", "missing: there is no such file or folder"),
     ]
+
+
+def test_a_saved_copy_is_no_news_until_its_page_is_gone(tmp_path, site):
+    site.answers["/a"] = "<script>draw()</script>"
+    estate = make_estate(tmp_path, [{"url": f"{site.url}/a"}], {"copy.txt": "Slack pays."})
+    sources(estate, "supply", f"{site.url}/a", tmp_path / "sources/copy.txt")
+    serve(estate, "Slack pays.")
+    assert sources(estate, "recheck") == (0, {"sources": 1, "claims": 1, "drifted": []})
+    del site.answers["/a"]
+    assert [d["outcome"] for d in sources(estate, "recheck")[1]["drifted"]] == ["unread"]

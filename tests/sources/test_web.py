@@ -47,6 +47,12 @@ def test_each_answer_has_its_state(site, answer, expected):
     assert state(read_url, f"{site.url}/a") == expected
 
 
+@pytest.mark.parametrize("url", ["http://127.0.0.1:99999/a", "http://", "http://[a"])
+def test_a_malformed_url_is_refused_in_words(url):
+    with pytest.raises(SourceError, match="not valid"):
+        read_url(url)
+
+
 def test_the_charset_in_the_header_is_used(site):
     body = page("待ち行列", "仕事は待つ。").encode("shift_jis")
     site.answers["/a"] = 200, {"Content-Type": "text/html; charset=Shift_JIS"}, body

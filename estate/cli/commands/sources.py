@@ -1,6 +1,8 @@
 """`estate sources`."""
 
 from collections import Counter
+from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
 
 import click
@@ -103,8 +105,9 @@ def recheck(console: Console) -> None:
     from estate.pipeline.recheck import recheck
 
     report = recheck(console.estate())
-    for drift in report.drifted:
-        console.say(f'{drift.address}: "{drift.claim}"')
+    for _, group in groupby(report.drifted, attrgetter("address", "source", "old")):
+        for drift in group:
+            console.say(f'{drift.address}: "{drift.claim}"')
         console.say(f"  {drift.outcome}: {drift.source}{drift.reason and f' ({drift.reason})'}")
         for label, text in (("was", drift.old), ("now", drift.new)):
             if text:
