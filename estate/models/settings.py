@@ -4,7 +4,7 @@ from datetime import date
 from decimal import Decimal
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field, HttpUrl
+from pydantic import AfterValidator, BeforeValidator, Field, HttpUrl
 
 from estate.files.yaml import Schema
 
@@ -26,7 +26,7 @@ class Prices(Schema):
 
 
 class ModelSettings(Schema):
-    provider: Literal["anthropic", "openai"]
+    provider: Annotated[Literal["anthropic", "openai"], BeforeValidator(lambda v: str(v).lower())]
     """The protocol that the server speaks: Messages, or Chat Completions."""
     id: str = Field(min_length=1)
     family: Family
