@@ -14,11 +14,12 @@ _ELSEWHERE = re.compile(
           |playbook|readme|paper|video|link|blog)s?\b
     | \b(?:figure|diagram|image|picture|screenshot|chapter|section|table)\s+\d
     | \b(?:following|this)\s+(?:figure|diagram|image|picture|screenshot)
-    | (?:^|[(,;]\s*|\b(?:please|also)\s+)(?:see|refer\s+to|check\s+out|read\s+more|visit)\b
+    | (?:^|[(,;]\s*|\b(?:please|also)\s+)(?:see|refer\s+to|(?<=please\s)read|check\s+out|read\s+more|visit)\b
     | \b(?:click|found|available|documented|described|more|listed)\s+here\b
     | \bfor\s+(?:more|further|additional)\s+(?:\w+\s+)?(?:info|details?|reading|examples|guidance)
     | \b(?:more|further)\s+(?:information|details|info)\s+(?:on|about|can|is)\b
     | \b(?:in|to|under|follow|at|see)\s+the\s+(?:\S+\s+){1,4}(?:section|chapter)\b(?!\s+of)
+    | \b(?:is|are)\s+(?:\w+ly\s+)?(?:explained|documented|covered|discussed)\s+in\b
     | \b(?:learn|read)\s+more\b | https?://\S+\s*$ | \{[{%] | \bTODO\b
     """,
     re.VERBOSE | re.IGNORECASE,
@@ -28,6 +29,10 @@ _ANNOUNCES = re.compile(
         |(?:the|this)\s+table|these\s+(?:steps|are))\b""",
     re.VERBOSE | re.IGNORECASE,
 )
+_KEPT_PROMISE = re.compile(r"[\w\s]*:\s+\S.*[^:\s]\s*$")
+_REPLY = re.compile(
+    r"(?:yes|no|sure|maybe|not\s+\w+|it\s+depends)[.,!;]|(?:\w+\s?){1,3}[.!]", re.IGNORECASE
+)
 _BACKWARD = re.compile(
     r"""
       ^\W*(?:this|that|these|those|they|their|them|its|he|she|his|her|such|both|here|there(?=,)
@@ -36,9 +41,9 @@ _BACKWARD = re.compile(
         |additionally|furthermore|moreover|similarly|likewise|conversely|consequently|besides
         |alternatively|finally|lastly|next|now|second(?:ly)?|third(?:ly)?|another|nevertheless
         |for\s+(?:example|instance)|in\s+(?:addition|contrast|other\s+words|short|summary|turn)
-        |as\s+(?:a\s+result|such|an\s+example)|on\s+the\s+other\s+hand|even\s+(?:so|then)
+        |as\s+(?:a\s+result|such|an\s+example)|on\s+the\s+other\s+hand|even\s+(?:so|then)|either\s+way|note\s+that
         |the\s+(?:former|latter|same|other|second|third|next|last))\b
-    | ^\W*(?:[\w'’-]+\s+){1,7}(?:this|these|those(?!\s+(?:who|that))|such(?!\s+as))\b
+    | ^\W*(?:[\w'’-]+,?\s+){1,7}(?:this|these|those(?!\s+(?:who|that))|(?<!as\s)such(?!\s+as))\b
     | ^\W*(?:\w+\s+){1,4}(?:also|too,|the\s+other)\b
     """,
     re.VERBOSE | re.IGNORECASE,
@@ -70,6 +75,16 @@ def is_aside(headings: str) -> bool:
     return bool(_ASIDE.search(headings))
 
 
+def asks_what_it_is(question: str) -> bool:
+    return bool(
+        re.match(
+            r"what\s+(?:is|are)\s+(?!the\b)|what\s+does\s.*\b(?:mean|state)\b",
+            question,
+            re.IGNORECASE,
+        )
+    )
+
+
 def counts(lead_in: str) -> bool:
     """Whether it may say how many items follow."""
     return bool(_COUNTED.search(lead_in))
@@ -79,12 +94,17 @@ def announces(sentence: str) -> bool:
     """Whether it promises a list, a table or a listing."""
     found = _ANNOUNCES.search(sentence)
     # "Check the following: a, b and c." keeps its own promise.
-    return bool(found and not re.search(r":\s+\S.*[^:\s]\s*$", sentence[found.start() :]))
+    return bool(found and not _KEPT_PROMISE.match(sentence, found.end()))
 
 
 def looks_back(sentence: str) -> bool:
     """Whether it makes sense only after the sentence before it."""
     return bool(_BACKWARD.search(sentence))
+
+
+def is_reply(paragraph: str) -> bool:
+    """Whether it begins as an answer that needs its question."""
+    return bool(_REPLY.match(paragraph))
 
 
 def is_finished(sentence: str) -> bool:

@@ -1,5 +1,6 @@
 """Cutting a document into excerpts, each of which can be read away from it."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import takewhile
@@ -14,6 +15,7 @@ from estate.writing import cues
 ITEMS = ("bullet", "step")
 CELLS = " | "
 
+_SECTION_NUMBER = re.compile(r"(?:Chapter )?\d+(?:\.\d+)*\.\s+(?=\S)|\d+(?:\.\d+)+\s+(?=[A-Z])")
 _BETWEEN_BLOCKS = "\n\n"
 _PARAGRAPH_CHARACTERS = 900
 _STUB_CHARACTERS = 100
@@ -28,12 +30,17 @@ def excerpts_of(document: Document) -> Iterator[Excerpt]:
         place += 1
         first = group[0]
         if first.kind == "heading":
-            headings = [*(outer for outer in headings if outer.level < first.level), first]
+            outer = (heading for heading in headings if heading.level < first.level)
+            headings = [*outer, _unnumbered(first, snapshot.text)]
             opens = True
             continue
-        if first.kind != "paragraph" and opens and headings:
-            group = [headings[-1], *group]  # All the lead-in that this list has.
         path = tuple(snapshot.text[heading.start : heading.end] for heading in headings)
+        if (
+            opens
+            and path
+            and _needs_heading(first.kind, snapshot.text[first.start : first.end], path[-1])
+        ):
+            group = [headings[-1], *group]
         whole = replace(_excerpt(document, group), headings=path, place=place, opens=opens)
         opens = False
         if excerpt := _readable(whole):
@@ -146,6 +153,16 @@ def _join(first: Excerpt, second: Excerpt) -> Excerpt:
     )
 
 
+def _unnumbered(heading: Block, text: str) -> Block:
+    number = _SECTION_NUMBER.match(text, heading.start, heading.end)
+    return replace(heading, start=number.end()) if number else heading
+
+
+def _needs_heading(kind: str, text: str, heading: str) -> bool:
+    """A heading is all the lead-in that some lists have, and the question that "No." answers."""
+    return kind != "paragraph" or (heading.endswith("?") and cues.is_reply(text))
+
+
 def _groups(snapshot: Snapshot) -> Iterator[list[Block]]:
     """Each heading, and each paragraph with the list, table or listing that it leads in to."""
     group: list[Block] = []
@@ -217,6 +234,8 @@ def _readable(excerpt: Excerpt) -> Excerpt | None:
 
 def _is_showable(excerpt: Excerpt, body: Sequence[Block]) -> bool:
     """Whether these blocks are a list with words of its own, a regular table or a short listing."""
+    if body and body[0].kind == "paragraph" and not body[0].level:  # A question's reply.
+        return len(body) == 1 or _is_showable(excerpt, body[1:])
     kinds = [block.kind for block in body]
     if "header" in kinds or "row" in kinds:
         widths = {excerpt.text(block).count(CELLS) for block in body}

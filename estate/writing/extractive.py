@@ -61,14 +61,14 @@ class ExtractiveWriter:
         names = set(terms(" ".join((topic.title, *topic.entities[:1], *topic.queries[:1]))))
         most = self._style.lengths.description_characters - len("“”")
         offers = [
-            (kind != "paragraph", not names & set(terms(sentence)), label, sentence)
+            (rank + 2 * (label != "1" and not names & set(terms(sentence))), label, sentence)
             for label, excerpt in cited.items()
-            for kind, sentence in _quotable(excerpt)
+            for rank, sentence in _quotable(excerpt)
             if len(sentence) <= most
         ]
         if not offers:
             return ""
-        *_, label, sentence = min(offers, key=lambda offer: offer[:2])
+        _, label, sentence = min(offers, key=lambda offer: offer[0])
         own = cited[label].passage.source.own
         return f"{escape(sentence if own else f'“{sentence}”')}[^{label}]"
 
@@ -94,15 +94,20 @@ class ExtractiveWriter:
 def _under(heading: str, excerpt: Excerpt) -> Excerpt:
     """A list needs no label from its source when the section's heading says the same."""
     head, *body = excerpt.blocks
-    same = head.kind == "heading" and set(terms(excerpt.text(head))) <= set(terms(heading))
+    same = (
+        head.kind == "heading"
+        and body[0].kind != "paragraph"
+        and set(terms(excerpt.text(head))) <= set(terms(heading))
+    )
     return replace(excerpt, blocks=tuple(body)) if same else excerpt
 
 
-def _quotable(excerpt: Excerpt) -> Iterator[tuple[str, str]]:
-    """Each sentence that can be read alone, after the kind of block that it is in."""
+def _quotable(excerpt: Excerpt) -> Iterator[tuple[int, str]]:
+    """Each sentence that can be read alone, after a rank: the start of a paragraph reads best."""
     for block in excerpt.blocks:
         if block.kind in ("paragraph", "bullet", "step"):
             for span in statements(excerpt, block):
                 sentence = excerpt.text(span)
-                if cues.stands_alone(sentence) and not cues.looks_back(sentence):
-                    yield block.kind, sentence
+                alone = cues.stands_alone(sentence) and not cues.looks_back(sentence)
+                if alone and "?" not in sentence[-2:] and not cues.is_reply(sentence):
+                    yield 2 * (block.kind != "paragraph") + (span.start != block.start), sentence

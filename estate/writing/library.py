@@ -1,6 +1,7 @@
 """One cluster's sources, cut into excerpts and indexed by their words."""
 
 import math
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from heapq import nlargest
@@ -36,6 +37,9 @@ class Library:
             self._openings[name] = len(self.excerpts)
             self._vocabularies[name] = set(terms(f"{snapshot.title} {snapshot.text}"))
             self.excerpts += excerpts_of(document)
+        self._chapters: dict[tuple[str, ...], list[int]] = defaultdict(list)
+        for index, excerpt in enumerate(self.excerpts):
+            self._chapters[chapter(excerpt)].append(index)
         self._postings = _postings([Counter(terms(in_context(e))) for e in self.excerpts])
 
     def search(self, wanted: Mapping[str, float], most: int) -> list[int]:
@@ -50,13 +54,14 @@ class Library:
 
     def around(self, index: int, reach: int) -> list[int]:
         """An excerpt, and those near it under the same heading."""
-        here = chapter(self.excerpts[index])
-        near = range(max(index - reach, 0), min(index + reach + 1, len(self.excerpts)))
-        return [other for other in near if chapter(self.excerpts[other]) == here]
+        whole = self._chapters[chapter(self.excerpts[index])]
+        at = bisect_left(whole, index)
+        return whole[max(at - reach, 0) : at + reach + 1]
 
-    def opening(self, index: int) -> int:
-        """The first excerpt of the same source."""
-        return self._openings[self.excerpts[index].passage.source.name]
+    def openings(self, index: int) -> tuple[int, int]:
+        """The first excerpt of the same source, and the first under the same heading."""
+        excerpt = self.excerpts[index]
+        return self._openings[excerpt.passage.source.name], self._chapters[chapter(excerpt)][0]
 
     def source_has(self, index: int, term: str) -> bool:
         return term in self._vocabularies[self.excerpts[index].passage.source.name]

@@ -4,8 +4,9 @@ A section is read out of the place in a source that answers it best, and keeps i
 neighbouring paragraphs cohere, where the best paragraphs of several authors do not.
 """
 
+import math
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from textwrap import shorten
 
 from estate.domain.articles import Finding
@@ -16,17 +17,22 @@ from estate.writing.excerpts import chapter, follows, shown, statements
 from estate.writing.style import count_words
 from estate.writing.terms import terms
 
+_SLIGHT_WORDS = 16
 _THIN_WORDS = 50
 _ENOUGH_WORDS = 160
 _LEAD_WORDS = 130
 
 # How far below a section's best excerpt another may score.
-_SAME_CHAPTER = 11
 _NAMED_CHAPTER = 7
 _OTHER_CHAPTER = 3
 
+_ADRIFT = -12
+"""The score at which a paragraph no longer goes with the one beside it."""
+_CLEARLY = 4
+_SLIGHT = 4
+_KEPT_FOR_LEAD = 3
 _OPENS_CHAPTER = 1.5
-_OPENS_SOURCE = 9
+_INTRODUCES = 8
 _LEAD_PASS_MARK = 6
 _ALIKE = 0.75
 
@@ -40,8 +46,9 @@ def plan(brief: Brief, usable: Mapping[int, Excerpt], most_words: int) -> Outlin
         return Outline(findings=tuple(_missing(brief, layout.parts, a) for a in unanswered))
     if topic.sections:
         layout.introduce()
-    for anchor in anchors:
-        layout.grow(anchor, intents(topic)[anchor])
+    for step in (layout.complete, layout.read_back, layout.read_on, layout.fill):
+        for anchor in anchors:
+            step(anchor)
     return Outline(tuple(layout.part(anchor) for anchor in intents(topic) if layout.parts[anchor]))
 
 
@@ -54,50 +61,70 @@ class _Plan:
         for match in brief.matches:
             if match.number in usable:
                 self._scores[match.anchor][match.number] = match.score
+        self._questions = intents(brief.assignment.topic)
         self._said: list[set[str]] = []
 
     def seed(self, anchors: Iterable[str]) -> None:
-        """Give each section its best excerpt, before any has a second."""
-        offers = [
-            (score + self._makes_a_start(number), anchor, number)
-            for anchor in anchors
-            for number, score in self._scores[anchor].items()
-            if score > 0
-        ]
-        for _, anchor, number in sorted(offers, key=lambda offer: -offer[0]):
-            if not self.parts[anchor]:
-                self._take(anchor, number, self._most_words)
+        """Give each section its best excerpt. The one with most to lose by waiting picks first."""
+        waiting = list(anchors)
+        while waiting:
+            offers = {anchor: self._offers(anchor) for anchor in waiting}
+            anchor = max(waiting, key=lambda each: _lead_over_next(offers[each]))
+            waiting.remove(anchor)
+            if offers[anchor]:
+                self._take(anchor, offers[anchor][0][1])
 
     def introduce(self) -> None:
-        """Lead with a paragraph that introduces the subject, from a source that is in use."""
-        in_use = {self._source(number) for part in self.parts.values() for number in part}
-        offers = {}
+        """Lead with the paragraph that opens the source, or the chapter, that the sections read."""
+        seeds = [chapter(self._usable[part[0]]) for part in self.parts.values()]
+        offers = []
         for number, score in self._scores[LEAD].items():
             excerpt = self._usable[number]
-            if self._source(number) in in_use and _is_prose(excerpt):
-                first = excerpt.opens and excerpt.place <= 3
-                offers[number] = score + _OPENS_SOURCE * first + self._makes_a_start(number)
-        for number in sorted(offers, key=lambda number: -offers[number]):
-            if offers[number] > _LEAD_PASS_MARK and not self.parts[LEAD]:
-                self._take(LEAD, number, min(_LEAD_WORDS, self._most_words))
+            here = chapter(excerpt)
+            if excerpt.opens and _is_prose(excerpt) and self._words([number]) <= _LEAD_WORDS:
+                in_use = any(seed[0] == here[0] for seed in seeds)
+                encloses = all(seed[: len(here)] == here for seed in seeds)
+                if encloses or (in_use and _introduces(excerpt)):
+                    offers.append((score + _INTRODUCES * (1 + encloses), number))
+                elif in_use and all(seed != here for seed in seeds):
+                    offers.append((score, number))
+        for worth, number in sorted(offers, reverse=True):
+            if worth > _LEAD_PASS_MARK and self._take(LEAD, number):
+                return
 
-    def grow(self, anchor: str, question: str) -> None:
-        """Add the chapters that the question names, then read on, and look further if still thin."""
-        part, scores = self.parts[anchor], self._scores[anchor]
-        best = max(scores.get(number, 0) for number in part)
+    def complete(self, anchor: str) -> None:
+        """Open each sister chapter on something asked about: the B of "A and B"."""
+        part, asked = self.parts[anchor], set(terms(self._questions[anchor]))
+        parent = chapter(self._usable[part[0]])[:-1]
+        for number in self._within(anchor, _NAMED_CHAPTER):
+            excerpt = self._usable[number]
+            covered = {term for n in part for term in terms(" ".join(self._usable[n].headings))}
+            named = set(terms(" ".join(excerpt.headings[-1:]))) & (asked - covered)
+            if named and excerpt.opens and chapter(excerpt)[:-1] == parent:
+                self._take(anchor, number)
 
-        def within(margin: float) -> list[int]:
-            floor = max(best - margin, 0)
-            return [n for n, score in scores.items() if score > floor and self._is_for(anchor, n)]
+    def read_back(self, anchor: str) -> None:
+        """Take what leads up to the section's best excerpt, if it clearly suits no other as well."""
+        for number in self._run(anchor, self.parts[anchor][0], -1):
+            others = (
+                self._scores[a].get(number, _ADRIFT) for a in self.parts if a not in (LEAD, anchor)
+            )
+            suits = self._scores[anchor][number] > max([_ADRIFT, *others]) + _CLEARLY
+            if not (suits and self._extend(anchor, number)):
+                return
 
-        for number in within(_NAMED_CHAPTER):
-            if self._completes(part, number, set(terms(question))):
-                self._take(anchor, number, self._most_words)
-        self._read_on(anchor, within(_SAME_CHAPTER))
-        for number in within(_OTHER_CHAPTER):
-            if self._words(part) < _THIN_WORDS and self._usable[number].opens:
-                self._take(anchor, number, self._most_words)
-                self._read_on(anchor, within(_SAME_CHAPTER))
+    def read_on(self, anchor: str) -> None:
+        for start in list(self.parts[anchor]):
+            for number in self._run(anchor, start, 1):
+                if not self._extend(anchor, number):
+                    break
+
+    def fill(self, anchor: str) -> None:
+        """Give a thin section another chapter, if one answers nearly as well."""
+        for number in self._within(anchor, _OTHER_CHAPTER):
+            thin = self._words(self.parts[anchor]) < _THIN_WORDS
+            if thin and self._usable[number].opens and self._take(anchor, number):
+                self.read_on(anchor)
 
     def part(self, anchor: str) -> Part:
         numbers = self.parts[anchor]
@@ -106,60 +133,64 @@ class _Plan:
             anchor, tuple(sorted(numbers, key=lambda n: (sources.index(self._source(n)), n)))
         )
 
-    def _completes(self, part: Sequence[int], number: int, asked: set[str]) -> bool:
-        """Whether it opens a sister chapter on something asked about: the B of "A and B"."""
-        excerpt = self._usable[number]
-        sister = chapter(excerpt)[:-1] == chapter(self._usable[part[0]])[:-1]
-        covered = {t for n in part for t in terms(" ".join(self._usable[n].headings))}
-        named = set(terms(" ".join(excerpt.headings[-1:]))) & asked
-        return sister and excerpt.opens and bool(named - covered)
+    def _within(self, anchor: str, margin: float) -> list[int]:
+        scores = self._scores[anchor]
+        floor = max(scores[self.parts[anchor][0]] - margin, 0)
+        return [number for number, score in scores.items() if score > floor]
 
-    def _read_on(self, anchor: str, numbers: Iterable[int]) -> None:
-        """Take what shares a chapter with the part's excerpts, from the chapter's start."""
-        part = self.parts[anchor]
-        chapters = {chapter(self._usable[number]) for number in part}
-        for number in sorted(numbers):
-            excerpt = self._usable[number]
-            wanted = excerpt.opens or self._words(part) < _ENOUGH_WORDS
-            if wanted and chapter(excerpt) in chapters:
-                self._take(anchor, number, self._most_words)
+    def _run(self, anchor: str, start: int, step: int) -> Iterator[int]:
+        """The excerpts of one chapter from `start`, until they drift from the intent."""
+        here, number = chapter(self._usable[start]), start + step
+        while self._scores[anchor].get(number, _ADRIFT) > _ADRIFT:
+            earlier, later = (self._usable[n] for n in sorted((number, number - step)))
+            # Across something left out, a paragraph has to answer in its own right.
+            apart = not follows(later, earlier) and self._scores[anchor][number] <= 0
+            if apart or chapter(self._usable[number]) != here:
+                return
+            if number not in self.parts[anchor]:
+                yield number
+            number += step
 
-    def _take(self, anchor: str, number: int, most_words: int) -> bool:
-        """Add an excerpt with any that it looks back to, if all are free, new and short enough."""
+    def _extend(self, anchor: str, number: int) -> bool:
+        wanting = self._words(self.parts[anchor]) < _ENOUGH_WORDS
+        return wanting and self._take(anchor, number)
+
+    def _offers(self, anchor: str) -> list[tuple[float, int]]:
+        """The excerpts that a section could start from, each after its worth, best first."""
+        defines = anchor == LEAD or cues.asks_what_it_is(self._questions[anchor])
+        offers = []
+        for number, score in self._scores[anchor].items():
+            if score > 0 and self._with_antecedents(anchor, number):
+                excerpt = self._usable[number]
+                score += _OPENS_CHAPTER * excerpt.opens
+                score -= _SLIGHT * (self._words([number]) < _SLIGHT_WORDS)
+                score -= _KEPT_FOR_LEAD * (_introduces(excerpt) and not defines)
+                offers.append((score, number))
+        return sorted(offers, reverse=True)
+
+    def _take(self, anchor: str, number: int) -> bool:
+        run = self._with_antecedents(anchor, number)
+        # The excerpt that was asked for stays first: it is the one that has a score.
+        self.parts[anchor] += reversed(run)
+        self._said += (gist for n in run for gist in _gists(self._usable[n]))
+        return bool(run)
+
+    def _with_antecedents(self, anchor: str, number: int) -> list[int]:
+        """An excerpt after any that it looks back to, if all are free, new and short enough."""
         part, run = self.parts[anchor], [number]
-        while _looks_back(self._usable[run[0]]):
+        while _looks_back(excerpt := self._usable[run[0]]):
             before = run[0] - 1
-            if before not in self._usable or not follows(
-                self._usable[run[0]], self._usable[before]
-            ):
-                return False
+            if before not in self._usable or not follows(excerpt, self._usable[before]):
+                return []
             if before in part:
                 break
             run.insert(0, before)
         taken = any(n in other for n in run for other in self.parts.values())
-        said = [gist for n in run for gist in _gists(self._usable[n])]
-        if taken or self._repeats(said) or self._words([*part, *run]) > most_words:
-            return False
-        part += run
-        self._said += said
-        return True
+        repeated = self._repeats(gist for n in run for gist in _gists(self._usable[n]))
+        return [] if taken or repeated or self._words([*part, *run]) > self._most_words else run
 
     def _repeats(self, gists: Iterable[set[str]]) -> bool:
         return any(len(a & b) >= _ALIKE * len(a | b) for a in gists for b in self._said)
-
-    def _makes_a_start(self, number: int) -> float:
-        excerpt = self._usable[number]
-        slight = count_words(shown(excerpt)) < 20
-        return _OPENS_CHAPTER * (excerpt.opens - slight)
-
-    def _is_for(self, anchor: str, number: int) -> bool:
-        """Whether no other section that reads from its chapter suits it better."""
-        here = chapter(self._usable[number])
-        return not any(
-            self._scores[other].get(number, 0) > self._scores[anchor][number]
-            for other, part in self.parts.items()
-            if other != LEAD and here in (chapter(self._usable[n]) for n in part)
-        )
 
     def _source(self, number: int) -> str:
         return self._usable[number].passage.source.name
@@ -168,9 +199,18 @@ class _Plan:
         return sum(count_words(shown(self._usable[number])) for number in numbers)
 
 
+def _lead_over_next(offers: Sequence[tuple[float, int]]) -> float:
+    return offers[0][0] - offers[1][0] if len(offers) > 1 else math.inf
+
+
 def _is_prose(excerpt: Excerpt) -> bool:
     head = excerpt.blocks[0]
     return head.kind == "paragraph" and cues.is_finished(excerpt.text(statements(excerpt, head)[0]))
+
+
+def _introduces(excerpt: Excerpt) -> bool:
+    """Whether it is the first paragraph of its source, after a title and one heading at most."""
+    return excerpt.opens and excerpt.place <= 3 and _is_prose(excerpt)
 
 
 def _looks_back(excerpt: Excerpt) -> bool:
@@ -199,10 +239,10 @@ def _missing(brief: Brief, parts: Mapping[str, list[int]], anchor: str) -> Findi
         none = f", and no source mentions {absent}" if absent else ""
         message = f'no passage was found that answers "{question}"{none}. Nearest is {passage}'
     elif user := next((other for other, part in parts.items() if nearest.number in part), None):
-        message = f'the passage that answers "{question}" is needed by #{user}. It is {passage}'
+        message = f'the best passage for "{question}" is needed by #{user}. It is {passage}'
     else:
         message = (
-            f'the passage that answers "{question}" cannot be used: it leans on the text around '
+            f'the best passage for "{question}" cannot be used: it leans on the text around '
             f"it, repeats another section or breaks house style. It is {passage}"
         )
     return Finding("outline", f"{message}. {add}", anchor=anchor)

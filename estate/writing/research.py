@@ -21,7 +21,9 @@ if TYPE_CHECKING:
 BRIEF_VERSION = f"2 {relevance.MODEL} {embedding.MODEL}"
 """Briefs are recorded under this. Raise the number with any change that could alter one."""
 
-_BY_WORDS = 20
+_SUBJECT_TERM = 0.4
+_BY_HEADING = 150
+_BY_WORDS = 16
 _BY_MEANING = 8
 _REACH = 3
 _QUERIES = 10
@@ -37,6 +39,8 @@ _KEY_WORD = 0.3
 """How close to its question a word must be for the question to turn on it."""
 _WITHOUT_KEY_WORD = 4
 _ASIDE = 4
+_NAMED = 4
+_NO_ANSWER = -5.5
 _PASS_MARK = 16
 
 
@@ -45,8 +49,8 @@ def brief(assignment: Assignment, library: Library) -> Brief:
     lead = _Inquiry(assignment, LEAD, library)
     for inquiry in (*sections, lead):
         inquiry.search()
-    # A source's first paragraph introduces its subject, whatever words it does that in.
-    lead.weigh(library.opening(i) for section in sections for i in section.best(2))
+    # A first paragraph introduces its subject, whatever words it does that in.
+    lead.weigh(o for section in sections for i in section.best(2) for o in library.openings(i))
     inquiries = (lead, *sections)
 
     found = {index for inquiry in inquiries for index in inquiry.scores}
@@ -82,6 +86,11 @@ class _Inquiry:
         self._other_topics = library.vectors(others)
         siblings = [asked for at, asked in questions.items() if LEAD not in (at, anchor)]
         self._other_sections = library.vectors(siblings)
+        names = " ".join((self._topic.title, *self._topic.entities, *self._topic.queries))
+        heading = " ".join(s.heading for s in self._topic.sections if s.anchor == anchor)
+        own = terms(f"{self._question} {heading}")
+        self._terms = dict.fromkeys(terms(names), _SUBJECT_TERM) | dict.fromkeys(own, 1.0)
+        self._own_terms = set(own) - set(terms(" ".join(siblings)))
         asked = list(dict.fromkeys(words(self._question)))
         self.key_words = [
             word
@@ -90,13 +99,11 @@ class _Inquiry:
         ]
 
     def search(self) -> None:
-        topic = self._topic
-        heading = " ".join(s.heading for s in topic.sections if s.anchor == self.anchor)
-        wanted = dict.fromkeys(terms(" ".join((topic.title, *topic.entities, *topic.queries))), 0.4)
-        wanted |= dict.fromkeys(terms(f"{self._question} {heading}"), 1.0)
-        closeness = self._closeness(self._library.search(wanted, _BY_WORDS))
+        found = self._library.search(self._terms, _BY_HEADING)
+        named = [index for index in found[_BY_WORDS:] if self._named(index) >= 0.25]
+        closeness = self._closeness(found[:_BY_WORDS] + named[:_BY_MEANING])
         self.weigh(nlargest(_BY_MEANING, closeness, key=closeness.__getitem__))
-        if self.anchor != LEAD or not topic.sections:
+        if self.anchor != LEAD or not self._topic.sections:
             self.weigh(near for i in self.best(2) for near in self._library.around(i, _REACH))
 
     def best(self, most: int) -> list[int]:
@@ -106,14 +113,17 @@ class _Inquiry:
         new = [index for index in dict.fromkeys(indexes) if index not in self.scores]
         logits = relevance.score([(self._question, self._text(index)) for index in new])
         for (index, closeness), logit in zip(self._closeness(new).items(), logits, strict=True):
-            self.scores[index] = logit + closeness - _PASS_MARK
+            score = logit + closeness - _PASS_MARK
+            # However near the subject, it is no answer if the cross-encoder is sure that it is not.
+            self.scores[index] = score if logit > _NO_ANSWER else min(score, 0)
 
     def _closeness(self, indexes: Sequence[int]) -> dict[int, float]:
         trails = self._library.vectors([trail(self._library.excerpts[i]) for i in indexes])
         texts = self._library.vectors([self._text(index) for index in indexes])
         return {
             index: float(
-                _HEADINGS_TO_INTENT * (headings @ self._intent)
+                _HEADINGS_TO_INTENT * _telling(headings @ self._intent)
+                + _NAMED * self._named(index)
                 + _TEXT_TO_INTENT * (text @ self._intent)
                 + _TEXT_TO_SUBJECT * (text @ self._subject)
                 - _BETTER_ELSEWHERE * self._better_elsewhere(headings, text)
@@ -126,8 +136,17 @@ class _Inquiry:
         """How much closer a text is to another topic, and its headings to another section."""
         here = max(float(text @ self._intent), float(text @ self._subject))
         by_topic = (float(text @ other) - here for other in self._other_topics)
-        by_section = (float(headings @ (other - self._intent)) for other in self._other_sections)
+        ours = _telling(headings @ self._intent)
+        by_section = (_telling(headings @ other) - ours for other in self._other_sections)
         return max([0, *by_topic]) + max([0, *by_section])
+
+    def _named(self, index: int) -> float:
+        """For a chapter's first excerpt, how far its heading is in the words of this intent."""
+        excerpt = self._library.excerpts[index]
+        heading = set(terms(" ".join(excerpt.headings[-1:])))
+        if not (excerpt.opens and heading & self._own_terms):
+            return 0
+        return (len(heading & self._terms.keys()) / len(heading)) ** 2
 
     def _doubts(self, index: int) -> float:
         lacking = not all(self._library.source_has(index, stem(w)) for w in self.key_words)
@@ -136,3 +155,8 @@ class _Inquiry:
 
     def _text(self, index: int) -> str:
         return in_context(self._library.excerpts[index])[:_READ_CHARACTERS]
+
+
+def _telling(cosine: "Floats") -> float:
+    """A heading such as "Exceptions" says nothing of its text, and is not held against it."""
+    return max(float(cosine), 0.3)
