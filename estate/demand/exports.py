@@ -1,22 +1,34 @@
 """An export of any keyword tool, or a plain list, as figures for each query."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import date
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from msgspec.structs import replace
 
 from estate.demand import layouts, numbers
 from estate.demand.intent import named_intent
+from estate.demand.tally import Tally
 from estate.domain.demand import Export, Figures, query_text
 from estate.domain.errors import Fault, InputError
-from estate.files.tables import TOP, Header, Table, fold, read_tables
+from estate.files.tables import TOP, Header, Table, read_tables
 
 _LONGEST_QUERY = 2048
 _MOST_FAULTS = 20
 _DIMENSIONS = ("url", "date", "country", "device")
+_VOLUMES = ("volume", "low", "high")
+_READERS: dict[str, Callable[[str], Any]] = {
+    "impressions": numbers.count,
+    "clicks": numbers.count,
+    "previous_impressions": numbers.count,
+    "position": numbers.position,
+    "url": lambda cell: cell or None,
+    "intent": named_intent,
+}
+_TOTALS = {"Total", "TOTAL", "Total:", "Totals", "Grand total", "Grand Total"}
 _BUCKETS = {None, 0, *(5 * 10**power for power in range(1, 8))}
 """Keyword Planner's stand-ins for 10–100, 100–1K and so on, for accounts that spend little."""
 
@@ -32,108 +44,57 @@ def read_export(path: Path, name: str | None = None) -> Export:
     if not headers:
         raise InputError(Fault(name, 0, f"{_instead_of_queries(tables)}; {_WANTED}"))
 
-    tally, faults = _Tally(), list[Fault]()
+    tally, faults = Tally(), list[Fault]()
     for header in headers:
         faults += islice(_read_rows(header, tally), _MOST_FAULTS)
     if faults:
         raise InputError(*faults)
-    provider, figures = layouts.provider(headers[0]), list(tally.queries.values())
+    provider, figures = layouts.provider(headers[0]), tally.figures
+    if not figures and any(headers[0].rows()):
+        raise InputError(headers[0].table.fault(0, "has rows, but its column of queries is empty"))
     if provider == "keyword-planner" and all(each.volume in _BUCKETS for each in figures):
         figures = [replace(each, estimated=each.volume is not None) for each in figures]
-    return Export(provider, figures, list(tally.pages.values()), _period(tables))
+    return Export(provider, figures, tally.pages, _period(tables))
 
 
-class _Tally:
-    """Each query once, however many rows name it."""
-
-    def __init__(self) -> None:
-        self.queries: dict[str, Figures] = {}
-        self.pages: dict[tuple[str, str], Figures] = {}
-        self._seen: set[tuple[str, ...]] = set()
-
-    def add(self, row: Figures, dimensions: tuple[str, ...] = ()) -> None:
-        """Impressions add up over pages, days, countries and devices. A repeat adds nothing."""
-        key = row.query.lower()
-        adds = bool(dimensions) and (key, *dimensions) not in self._seen
-        if adds:
-            self._seen.add((key, *dimensions))
-        self.queries[key] = _merge(self.queries.get(key), row, adds)
-        if row.url:
-            self.pages[key, row.url] = _merge(self.pages.get((key, row.url)), row, adds)
-
-
-def _merge(first: Figures | None, second: Figures, adds: bool) -> Figures:
-    if first is None:
-        return second
-    both = (first, second)
-    best = min(both, key=lambda each: each.position or float("inf"))
-    # A volume belongs to the query, so it is the same on every row and is never added.
-    largest = max(both, key=lambda each: -1 if each.volume is None else each.volume)
-
-    def total(*counts: int | None) -> int | None:
-        known = [each for each in counts if each is not None]
-        return (sum(known) if adds else max(known)) if known else None
-
-    return replace(
-        largest,
-        query=first.query,
-        impressions=total(first.impressions, second.impressions),
-        clicks=total(first.clicks, second.clicks),
-        position=best.position,
-        url=best.url,
-        intent=first.intent or second.intent,
-    )
-
-
-def _read_rows(header: Header, tally: _Tally) -> Iterator[Fault]:
+def _read_rows(header: Header, tally: Tally) -> Iterator[Fault]:
     """Add a table's rows to the tally, and yield what is wrong with any."""
-    width = len(header.row.cells)
-    counted = "impressions" in header.columns
-    dimensions = [name for name in _DIMENSIONS if counted and name in header.columns]
+    width, columns = len(header.row.cells), header.columns
+    counted = "impressions" in columns
+    dimensions = [columns[name] for name in _DIMENSIONS if counted and name in columns]
+    readers = [(name, columns[name], read) for name, read in _READERS.items() if name in columns]
+    has_volume = bool(columns.keys() & {"volume", "low"})
     for line, cells in header.rows():
-        record = {name: cells[place] for name, place in header.columns.items()}
         try:
-            if header.table.text and any(cells[width:]):
+            if len(cells) > width and header.table.text and any(cells[width:]):
                 raise ValueError(
                     "this row has more cells than the header; put quotation marks around "
                     "a cell that contains the separator"
                 )
-            # Tools and spreadsheets put their totals on a row with no query, or with this label.
-            if (query := _query(record["query"])) and not _is_total(query):
-                tally.add(_figures(query, record), tuple(record[name] for name in dimensions))
+            query = _query(cells[columns["query"]])
+            # Totals and ruled lines are rows too, with no query or with a label in its place.
+            if not query.strip("`-=_") or query in _TOTALS:
+                continue
+            values = {name: read(cells[place]) for name, place, read in readers}
+            if has_volume:
+                values |= _volume(cells, columns)
+            tally.add(Figures(query, **values), [cells[place] for place in dimensions])
         except ValueError as error:
             yield header.table.fault(line, str(error))
 
 
-def _figures(query: str, record: dict[str, str]) -> Figures:
-    def count(name: str) -> int | None:
-        return numbers.count(record[name]) if name in record else None
-
-    volume, high = numbers.bounds(record["volume"]) if "volume" in record else (None, None)
+def _volume(cells: list[str], columns: dict[str, int]) -> dict[str, object]:
+    exact, low, high = (cells[columns[name]] if name in columns else "" for name in _VOLUMES)
+    volume, upper = numbers.bounds(exact)
     if volume is None:
-        volume, high = count("low"), count("high")
-    return Figures(
-        query=query,
-        impressions=count("impressions"),
-        clicks=count("clicks"),
-        volume=volume,
-        volume_high=high,
-        estimated=high is not None,
-        position=numbers.position(record.get("position", "")),
-        url=record.get("url") or None,
-        previous_impressions=count("previous_impressions"),
-        intent=named_intent(record.get("intent", "")),
-    )
+        volume, upper = numbers.count(low), numbers.count(high)
+    return {"volume": volume, "volume_high": upper, "estimated": upper is not None}
 
 
 def _query(cell: str) -> str:
     if len(cell) > _LONGEST_QUERY:
         raise ValueError(f"this is too long for a query: over {_LONGEST_QUERY:,} characters")
     return query_text(cell)
-
-
-def _is_total(query: str) -> bool:
-    return query[0].isupper() and fold(query) in ("total", "totals", "grandtotal")
 
 
 def _is_list(table: Table) -> bool:
@@ -151,15 +112,19 @@ def _is_list(table: Table) -> bool:
 def _read_list(table: Table) -> Export:
     if table.text.lstrip().startswith(("<!", "<?", "<html", "{", "[\n", "[{")):
         raise InputError(table.fault(0, f"this is a web page or JSON, not a table; {_WANTED}"))
-    tally = _Tally()
+    tally = Tally()
     for line, text in _list_lines(table):
         try:
             query = _query(text)
         except ValueError as error:
             raise InputError(table.fault(line, f"{error}; put one query on each line")) from error
-        if query and (tally.queries or not layouts.heads_queries(query)):
-            tally.add(Figures(query))
-    figures = list(tally.queries.values())
+        tally.add(Figures(query))
+    figures = tally.figures
+    for place, each in enumerate(figures[:4]):
+        # Below a title, only its capital tells a heading from a search for the word.
+        if layouts.heads_queries(each.query) and (not place or each.query[0].isupper()):
+            figures = figures[place + 1 :]
+            break
     if not figures:
         raise InputError(table.fault(0, "holds no queries"))
     if sum(layouts.is_url(each.query) for each in figures) > len(figures) / 2:

@@ -124,8 +124,10 @@ class Routed(Event, frozen=True):
 
 
 class Pulled(Event, frozen=True):
-    """An attempt to get demand from a provider. A failure leaves the figures as they were."""
+    """An attempt to get demand from a provider. What it failed to get stays unknown."""
 
     provider: str
-    queries: int = 0
+    rows: int = 0
+    anonymised: int = 0
+    """Impressions, on the days pulled, that the provider names no query for."""
     failure: str = ""

@@ -68,7 +68,7 @@ class Table:
         try:
             for cells in reader:
                 if line > 1 or not hint:
-                    yield Row(line, [cell.strip() for cell in cells])
+                    yield Row(line, [*map(str.strip, cells)])
                 line = reader.line_num + 1
         except csv.Error as error:
             advice = "put the cell in quotation marks, and double each one inside it"

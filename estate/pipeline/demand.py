@@ -1,7 +1,6 @@
 """Routing the recorded demand through the map, and what each topic gets."""
 
 import logging
-from collections import defaultdict
 
 from filelock import FileLock
 from msgspec.structs import astuple, replace
@@ -88,18 +87,15 @@ def _recorded_routes(tx: Transaction, batch: int) -> set[Route]:
 def _by_topic(tx: Transaction) -> dict[str, TopicDemand]:
     rows = tx.query(
         f"""
-        SELECT
-            topic,
-            sum(searches) OVER (PARTITION BY topic),
-            count_if(searches IS NULL) OVER (PARTITION BY topic),
-            query, anchor, intent, impressions, clicks, volume, position
-        FROM demand() WHERE topic IS NOT NULL
-        QUALIFY row_number() OVER (PARTITION BY topic ORDER BY searches DESC, query) <= {LEADING}
-        ORDER BY searches DESC, query
+        SELECT topic, sum(searches), count_if(searches IS NULL), min_by(
+            (query, anchor, intent, impressions, clicks, volume, position),
+            (-searches, query),
+            {LEADING}
+        )
+        FROM demand() WHERE topic IS NOT NULL GROUP BY topic
         """
     )
-    queries, totals = defaultdict(list), {}
-    for topic, searches, unknown, *query in rows:
-        queries[topic].append(RoutedQuery(*query))
-        totals[topic] = (searches, unknown)
-    return {topic: TopicDemand(*totals[topic], tuple(queries[topic])) for topic in totals}
+    return {
+        topic: TopicDemand(searches, unknown, tuple(RoutedQuery(*each) for each in leading))
+        for topic, searches, unknown, leading in rows
+    }

@@ -2,8 +2,8 @@
 
 import hashlib
 import logging
-from collections.abc import Iterator, Sequence
-from datetime import UTC, datetime
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import UTC, date, datetime
 from pathlib import Path
 from typing import TypeVar
 
@@ -25,8 +25,7 @@ T = TypeVar("T")
 def import_exports(estate: Estate) -> None:
     """Bring the ledger up to date with `sources/demand/`. Sound files are kept if others fail."""
     with estate.ledger.transaction() as tx:
-        files = "SELECT source, export FROM demand_sources() WHERE starts_with(source, ?)"
-        recorded: dict[str, Digest] = dict(tx.query(files, f"{_FOLDER}/"))
+        recorded = in_force(tx, f"{_FOLDER}/")
     faults: list[Fault | str] = []
     for source, path in _files(estate):
         try:
@@ -37,10 +36,24 @@ def import_exports(estate: Estate) -> None:
             faults += error.faults
     if recorded:
         with estate.ledger.transaction() as tx:
-            today = datetime.now(UTC).date()
-            tx.insert("demand_imports", [(source, *[None] * 6, today) for source in recorded])
+            retire(tx, recorded)
     if faults:
         raise InputError(*faults)
+
+
+def today() -> date:
+    return datetime.now(UTC).date()
+
+
+def in_force(tx: Transaction, prefix: str) -> dict[str, Digest]:
+    """The sources that count, among those whose names begin so, and what each holds."""
+    matching = "SELECT source, export FROM demand_sources() WHERE starts_with(source, ?)"
+    return dict(tx.query(matching, prefix))
+
+
+def retire(tx: Transaction, sources: Iterable[str]) -> None:
+    """Stop counting these sources. Their figures stay in the history."""
+    tx.insert("demand_imports", [(source, *[None] * 6, today()) for source in sources])
 
 
 def record(
@@ -50,8 +63,7 @@ def record(
     if not tx.query("SELECT 1 FROM demand_imports WHERE export = ?", content):
         _record_rows(tx, content, export)
     first, last = export.period or (None, None)
-    today = datetime.now(UTC).date()
-    row = (source, content, export.provider, daily, first, last, export.anonymised, today)
+    row = (source, content, export.provider, daily, first, last, export.anonymised, today())
     tx.insert("demand_imports", [row])
 
 

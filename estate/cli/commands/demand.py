@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from estate.cli.console import Console, console
+from estate.cli.console import Console, console, count
 
 _FILE = click.argument("file", type=click.Path(path_type=Path))
 
@@ -32,7 +32,8 @@ def read(out: Console, file: Path) -> None:
             out.say(f"{impressions:>11} {clicks:>8} {volume:>10}  {each.query}")
     unknown = sum(each.impressions is None and each.volume is None for each in export.figures)
     out.say(f"{export.provider}: {_queries(len(export.figures))}, {unknown:,} with no figure.")
-    out.finish([asdict(f) | {"ctr": f.ctr, "source": export.provider} for f in export.figures])
+    rows = (asdict(each) | {"ctr": each.ctr, "source": export.provider} for each in export.figures)
+    out.finish(list(rows) if out.json else None)
 
 
 @command.command()
@@ -55,6 +56,32 @@ def route(out: Console, file: Path) -> None:
         f"{went['gap']:,} to a gap, {went['out']:,} out."
     )
     out.finish(routes)
+
+
+@command.command()
+@console
+def pull(out: Console) -> None:
+    """Get new figures from the providers in settings, then route all recorded demand."""
+    from msgspec.structs import asdict
+
+    from estate.domain.errors import InputError
+    from estate.pipeline.demand import route_demand
+    from estate.pipeline.demand_pull import pull_demand
+    from estate.pipeline.estate import SETTINGS
+
+    estate = out.estate()
+    pulls = pull_demand(estate)
+    if not pulls:
+        raise InputError(
+            f"{SETTINGS}: no provider is set; add `search_console:` or `dataforseo:` under "
+            "`demand:`. Files in sources/demand/ need no pull: `estate run` reads them."
+        )
+    route_demand(estate)
+    for each in pulls:
+        hidden = f", and {each.anonymised:,} anonymised impressions" if each.anonymised else ""
+        failure = f" Failed: {each.failure}" if each.failure else ""
+        out.say(f"{each.provider}: {count(each.rows, 'new row')}{hidden}.{failure}")
+    out.finish([asdict(each) for each in pulls], ok=not any(each.failure for each in pulls))
 
 
 def _figure(number: int | None) -> str:
