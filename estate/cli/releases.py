@@ -1,7 +1,8 @@
-"""How `publish` and `rollback` end."""
+"""How releases and drift are shown."""
 
 from estate.cli.console import Console, count
 from estate.domain.values import short
+from estate.pipeline.drift import Drift
 from estate.pipeline.publishing import Outcome
 
 _SHOWN = 50
@@ -28,9 +29,19 @@ def finish_release(out: Console, outcome: Outcome) -> None:
             "reverted": f"The live check failed, so the host was switched back. {live} is live.",
         }[outcome.state]
     )
+    if outcome.backup_fault:
+        lines.append(outcome.backup_fault)
     lines.append(
         f"{len(plan.added):,} added, {len(plan.changed):,} changed, "
         f"{len(plan.withdrawn):,} withdrawn, {plan.unchanged:,} unchanged, {len(faults):,} failed"
     )
     out.say("\n".join(lines))
-    out.finish(outcome, ok=not faults)
+    out.finish(outcome, ok=outcome.ok)
+
+
+def show_drift(out: Console, drift: Drift) -> list[dict[str, str]]:
+    """Returns the same as JSON."""
+    rows = [(seen.address, *seen.fault.split(": ", 1)) for seen in drift.faults]
+    for address, kind, detail in rows:
+        out.say(f"{kind:8}  {address}: {detail}")
+    return [dict(zip(("address", "fault", "detail"), row, strict=True)) for row in rows]

@@ -2,15 +2,15 @@
 
 from msgspec.structs import replace
 
-from estate.domain.addresses import address_file
 from estate.domain.errors import EstateError
 from estate.domain.releases import RELEASE_ADDRESS, Observed
-from estate.domain.topics import Address
 from estate.domain.values import Digest, Value, short
 from estate.pipeline import switching
 from estate.pipeline.estate import Estate
 from estate.pipeline.hosting import ForeignReleaseError, hosting
-from estate.publish.live import NEVER_SERVED, Expected
+from estate.publish.losses import unanswered
+
+_ADDED = "added: no release of this ledger has it"
 
 
 class Drift(Value, frozen=True):
@@ -32,10 +32,10 @@ def find_drift(estate: Estate) -> Drift:
             raise EstateError("nothing has been published from this ledger; run `estate publish`")
         expected = at.expected(live)
         faulty = {address for address, seen in at.last_seen().items() if seen.fault}
-        strays = (_strays(at.host.files(), expected) | faulty) - expected.answers.keys()
+        strays = {*unanswered(at.inventory() | faulty, live.build)}
         sightings = [
-            replace(seen, fault="added: no release has it")
-            if seen.address in strays and seen.status == 200
+            replace(seen, fault=_ADDED)
+            if seen.address in strays and 0 < seen.status < 400
             else seen
             for seen in at.web.observe(expected, [*expected.answers, *strays])
         ]
@@ -48,10 +48,15 @@ def find_drift(estate: Estate) -> Drift:
     return Drift(expected.release, len(sightings) + 1, tuple(faults))
 
 
-def _strays(files: list[str], expected: Expected) -> set[Address]:
-    own = {RELEASE_ADDRESS, *NEVER_SERVED, *expected.pages}
-    own |= {f"/{address_file(address)}" for address in expected.pages}
-    paths = {f"/{file}" for file in files} - own
-    return {
-        path.removesuffix("index.html") if path.endswith("/index.html") else path for path in paths
-    }
+def drift_if_behind(estate: Estate) -> Drift | None:
+    """For a ledger that was just restored: what is live, if that is a release which it lacks."""
+    with hosting(estate) as at:
+        try:
+            switching.observe(at, settle=False)
+            return None
+        except ForeignReleaseError as error:
+            if at.live() is None:
+                release, addresses = error.marker.release, sorted(at.inventory())
+                added = tuple(Observed(a, release, 200, fault=_ADDED) for a in addresses)
+                return Drift(release, len(added), added)
+    return find_drift(estate)

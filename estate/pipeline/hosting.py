@@ -6,16 +6,19 @@ from contextlib import ExitStack, contextmanager
 from functools import cached_property
 from pathlib import Path
 
+import msgspec
+
 from estate.domain.errors import EstateError, InputError
-from estate.domain.releases import Build, Marker, Observed, Site
+from estate.domain.releases import RELEASE_ADDRESS, Build, Marker, Observed, Rule, Site
 from estate.domain.topics import Address
 from estate.domain.values import Digest, Event, digest, short
 from estate.ledger import Transaction
 from estate.pipeline import releases
 from estate.pipeline.estate import SETTINGS, Estate
 from estate.pipeline.locks import alone
+from estate.publish.delivery import RULES
 from estate.publish.hosts import Directory, open_host
-from estate.publish.live import Expected, LiveSite, is_news
+from estate.publish.live import NEVER_SERVED, Expected, LiveSite, is_news
 from estate.publish.server import serving
 from estate.redirects.probe import Pace
 
@@ -27,6 +30,8 @@ class ForeignReleaseError(EstateError):
 
     def __init__(self, marker: Marker, ledger_id: str, url: str) -> None:
         self.marker = marker
+        self.target = f"release {marker.release} at {url}"
+        """What a grant to take the site over names."""
         cause = (
             f"It has this ledger's id, at entry {marker.entries:,}, so this ledger is an older "
             "copy or was shortened: bring back the newer one with `estate ledger restore`."
@@ -35,7 +40,8 @@ class ForeignReleaseError(EstateError):
         )
         super().__init__(
             f"{url} serves release {short(marker.release)}, which this ledger never recorded, "
-            f"and nothing was changed. {cause} Taking the site over needs a signed grant."
+            f"and nothing was changed. {cause} To replace the site instead, run "
+            "`estate publish --take-over`."
         )
 
 
@@ -78,6 +84,13 @@ class Hosting:
 
     def expected(self, release: Recorded) -> Expected:
         return Expected(release.marker.release, release.site, release.build, self.web.local)
+
+    def inventory(self) -> set[Address]:
+        """The addresses that the host has, whoever put them there."""
+        files = {f"/{file}" for file in self.host.files()} - {RELEASE_ADDRESS, *NEVER_SERVED}
+        pages = {f.removesuffix("index.html") if f.endswith("/index.html") else f for f in files}
+        rules = msgspec.json.decode(self.host.read(RULES) or b"[]", type=list[Rule])
+        return pages | self.web.listed() | {rule.source for rule in rules}
 
     def last_seen(self) -> dict[Address, Observed]:
         with self.estate.ledger.transaction() as tx:

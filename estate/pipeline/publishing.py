@@ -8,14 +8,19 @@ from collections.abc import Callable
 from datetime import UTC, date, datetime
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
 from estate.domain.errors import EstateError
 from estate.domain.releases import Build, Marker, Observed, Output, Site
 from estate.domain.signatures import FrameSigned, RevisionSigned, Withdrawn
 from estate.domain.values import Digest, Value, short
 from estate.ledger import Entry, Transaction
 from estate.pipeline import releases, switching
+from estate.pipeline.backups import back_up
 from estate.pipeline.estate import Estate
-from estate.pipeline.hosting import Hosting, Recorded, hosting
+from estate.pipeline.grants import use_grant
+from estate.pipeline.hosting import ForeignReleaseError, Hosting, Recorded, hosting
+from estate.pipeline.keys import Signed, check_signatures
 from estate.pipeline.staging import scratch, stage
 
 log = logging.getLogger(__name__)
@@ -54,60 +59,76 @@ class Outcome(Value, frozen=True):
     """What the live check found wrong with a release that was then reverted."""
     url: str
     """Where it was checked; empty when that was on this machine."""
+    backup_fault: str = ""
+    """Why the ledger could not be backed up afterwards. The release stands."""
+
+    @property
+    def ok(self) -> bool:
+        return not (self.faults or self.backup_fault)
 
 
-def publish(
-    estate: Estate, *, dry_run: bool = False, again: bool = False, take_over: Digest | None = None
-) -> Outcome:
-    """Serve everything that is signed.
+Propose = Callable[[Transaction, date], Proposal]
 
-    `again` uploads and checks the whole site even if nothing is new. `take_over` names another
-    ledger's live release, which the caller holds a grant to replace.
-    """
 
-    def propose(tx: Transaction, day: date) -> Proposal:
-        return Proposal(releases.next_site(tx, day))
-
-    return release(estate, propose, dry_run=dry_run, again=again, take_over=take_over)
+def publish(estate: Estate, *, dry_run: bool = False, again: bool = False) -> Outcome:
+    """Serve everything that is signed. `again` uploads and checks it all even if nothing is new."""
+    return release(
+        estate, lambda tx, day: Proposal(releases.next_site(tx, day)), dry_run=dry_run, again=again
+    )
 
 
 def release(
-    estate: Estate,
-    propose: Callable[[Transaction, date], Proposal],
-    *,
-    dry_run: bool = False,
-    again: bool = False,
-    take_over: Digest | None = None,
+    estate: Estate, propose: Propose, *, dry_run: bool = False, again: bool = False
 ) -> Outcome:
     """The one way that anything goes live. `propose` runs once the ledger knows what is."""
     with hosting(estate) as at:
-        found = switching.observe(at, take_over, settle=not dry_run)
-        live = at.live()
+        outcome = _release(at, propose, dry_run=dry_run, again=again)
+    if dry_run:
+        return outcome
+    try:
+        back_up(estate)
+    except EstateError as error:
+        return replace(outcome, backup_fault=str(error))
+    return outcome
+
+
+def _release(at: Hosting, propose: Propose, *, dry_run: bool, again: bool) -> Outcome:
+    estate, found = at.estate, _observe(at, dry_run=dry_run)
+    live = at.live()
+    with estate.ledger.transaction() as tx:
+        proposal = propose(tx, today())
+        withdrawing = _withdraws(tx, live, proposal)
+    as_recorded = not again and _is_as_recorded(at, live, found)
+    intact = as_recorded and not any(seen.fault for seen in at.last_seen().values())
+    if live and intact and proposal.site == live.site:
+        return _outcome(at, "unchanged", live.marker, _plan(live, live.site, Output()))
+    with estate.ledger.transaction() as tx:
+        _check_signed(tx, proposal.site)
+    with scratch(estate.cache if dry_run else at.host.workspace) as folder:
+        log.info("building the release")
+        staged = stage(estate, proposal.site, folder, live, reuse=intact, withdrawing=withdrawing)
+        output = releases.output_difference(live.build if live else Build(()), staged.build)
+        plan = _plan(live, staged.site, output)
+        if dry_run:
+            return _outcome(at, "planned", live.marker if live else None, plan)
         with estate.ledger.transaction() as tx:
-            proposal = propose(tx, today())
-            withdrawing = _withdraws(tx, live, proposal)
-        as_recorded = not again and _is_as_recorded(at, live, found)
-        intact = as_recorded and not any(seen.fault for seen in at.last_seen().values())
-        if live and intact and proposal.site == live.site:
-            return _outcome(at, "unchanged", live.marker, _plan(live, live.site, Output()))
-        with estate.ledger.transaction() as tx:
-            _check_signed(tx, proposal.site)
-        with scratch(estate.cache if dry_run else at.host.workspace) as folder:
-            log.info("building the release")
-            staged = stage(
-                estate, proposal.site, folder, live, reuse=intact, withdrawing=withdrawing
-            )
-            output = releases.output_difference(live.build if live else Build(()), staged.build)
-            plan = _plan(live, staged.site, output)
-            if dry_run:
-                return _outcome(at, "planned", live.marker if live else None, plan)
-            with estate.ledger.transaction() as tx:
-                marker = releases.record(tx, staged.site, output, at.identity, proposal.withdrawals)
-            switching.upload(at, staged, marker)
-        log.info(f"switching to release {short(marker.release)}")
-        if faults := switching.go_live(at, marker, found, everything=not as_recorded):
-            return _outcome(at, "reverted", live.marker if live else None, plan, *faults)
-        return _outcome(at, "published", marker, plan)
+            marker = releases.record(tx, staged.site, output, at.identity, proposal.withdrawals)
+        switching.upload(at, staged, marker)
+    log.info(f"switching to release {short(marker.release)}")
+    if faults := switching.go_live(at, marker, found, everything=not as_recorded):
+        return _outcome(at, "reverted", live.marker if live else None, plan, *faults)
+    return _outcome(at, "published", marker, plan)
+
+
+def _observe(at: Hosting, *, dry_run: bool) -> Marker | None:
+    try:
+        return switching.observe(at, settle=not dry_run)
+    except ForeignReleaseError as error:
+        with at.estate.ledger.transaction() as tx:
+            granted = not dry_run and use_grant(tx, "take over", error.target)
+        if not granted:
+            raise
+        return error.marker
 
 
 def today() -> date:
@@ -131,8 +152,6 @@ def _content(site: Site) -> set[Digest]:
 
 def _check_signed(tx: Transaction, site: Site) -> None:
     """Against the digests, which the ledger checks against every byte that the build reads."""
-    from estate.pipeline.keys import Signed, check_signatures
-
     signed: dict[Digest, Entry[Signed]] = {}
     signed.update((entry.event.frame, entry) for entry in tx.history(FrameSigned))
     signed.update((entry.event.revision, entry) for entry in tx.history(RevisionSigned))

@@ -4,7 +4,7 @@ import logging
 
 from estate.domain.errors import EstateError
 from estate.domain.releases import Marker, Observed, Reverted, WentLive
-from estate.domain.values import Digest, short
+from estate.domain.values import short
 from estate.pipeline import releases
 from estate.pipeline.hosting import Hosting
 from estate.pipeline.staging import Staged, build_aside, scratch
@@ -14,11 +14,11 @@ from estate.publish.hosts import folder_name
 log = logging.getLogger(__name__)
 
 
-def observe(at: Hosting, take_over: Digest | None = None, *, settle: bool) -> Marker | None:
+def observe(at: Hosting, *, settle: bool) -> Marker | None:
     """Which release the site serves. One that a killed publish left unchecked is checked now."""
     at.host.current()
     found = at.web.marker()
-    if found is None or found.release == take_over:
+    if found is None:
         return found
     with at.estate.ledger.transaction() as tx:
         live = releases.live_marker(tx)
@@ -28,10 +28,8 @@ def observe(at: Hosting, take_over: Digest | None = None, *, settle: bool) -> Ma
     if not settle or parent != (live.release if live else None):
         return found
     log.info(f"release {short(found.release)} is live and was never checked; checking it")
-    if faults := _check(at, found, everything=True):
-        _revert(at, found, live, folder_name(live) if live else None, _summary(faults))
-        return at.web.marker()
-    return found
+    before = folder_name(live) if live else None
+    return at.web.marker() if _settle(at, found, live, before, everything=True) else found
 
 
 def upload(at: Hosting, staged: Staged, marker: Marker) -> None:
@@ -49,21 +47,23 @@ def go_live(
     except EstateError as error:
         _revert(at, marker, found, before, str(error))
         raise EstateError(f"{error}\nThe host was switched back.") from error
-    if faults := _check(at, marker, everything=everything):
-        _revert(at, marker, found, before, _summary(faults))
-    return faults
+    return _settle(at, marker, found, before, everything=everything)
 
 
-def _check(at: Hosting, marker: Marker, *, everything: bool) -> list[Observed]:
+def _settle(
+    at: Hosting, marker: Marker, back_to: Marker | None, before: str | None, *, everything: bool
+) -> list[Observed]:
+    """Check the release that the host is switched to, and keep it or else go back."""
     expected = at.expected(at.recorded(marker))
     addresses = {*expected.unseen(at.last_seen()), *(expected.answers if everything else ())}
     log.info(f"checking {len(addresses):,} addresses over HTTP")
     sightings = at.web.check(marker, expected, sorted(addresses))
-    if faults := [seen for seen in sightings if seen.fault]:
-        return sorted(faults, key=lambda seen: seen.address)
-    at.record(sightings, WentLive(marker.release, marker.entries))
-    _prune(at)
-    return []
+    if faults := sorted((seen for seen in sightings if seen.fault), key=lambda seen: seen.address):
+        _revert(at, marker, back_to, before, _summary(faults))
+    else:
+        at.record(sightings, WentLive(marker.release, marker.entries))
+        _prune(at, before)
+    return faults
 
 
 def _revert(
@@ -91,14 +91,14 @@ def _revert(
         )
         sightings = at.web.settled(expected, addresses)
     at.record(sightings, Reverted(failed.release, reason))
-    _prune(at, *filter(None, [folder]))
+    _prune(at, folder)
 
 
-def _prune(at: Hosting, *also: str) -> None:
+def _prune(at: Hosting, before: str | None) -> None:
     with at.estate.ledger.transaction() as tx:
         passed = tx.history(WentLive)[-at.settings.keep :]
         markers = [releases.marker_at(tx, entry.event.entry) for entry in passed]
-    at.host.prune({*also, *(folder_name(marker) for marker in markers if marker)})
+    at.host.prune({folder_name(marker) for marker in markers if marker} | {before or ""})
 
 
 def _summary(faults: list[Observed]) -> str:

@@ -25,7 +25,7 @@ CURRENT = "current"
 
 def folder_name(marker: Marker) -> str:
     """Each attempt has its own, so an upload never touches what is live."""
-    return f"{marker.entries}-{short(marker.release)}"
+    return f"{marker.entries}-{short(marker.head)}"
 
 
 class Host(Protocol):
@@ -51,6 +51,9 @@ class Host(Protocol):
 
     def files(self) -> list[str]:
         """Every file of the live site that the host can list."""
+
+    def read(self, file: str) -> bytes:
+        """A file beside the live site, or nothing."""
 
 
 def open_host(settings: HostSettings, root: Path, cache: Path) -> Host:
@@ -113,11 +116,14 @@ class Directory:
                 shutil.rmtree(folder)
 
     def files(self) -> list[str]:
+        start = len(f"{self.link}/")
         return [
-            os.path.relpath(os.path.join(folder, name), self.link)  # noqa: PTH118
-            for folder, _, names in os.walk(self.link)
-            for name in names
+            f"{folder}/{name}"[start:] for folder, _, names in os.walk(self.link) for name in names
         ]
+
+    def read(self, file: str) -> bytes:
+        path = self.store / CURRENT / file
+        return path.read_bytes() if path.exists() else b""
 
 
 class Vendor(Directory):
@@ -186,6 +192,9 @@ class Rsync:
     def files(self) -> list[str]:
         listing = self._shell('if [ -d "$link" ]; then cd "$link"; find . ! -type d -print0; fi')
         return [path.removeprefix("./") for path in listing.split("\0") if path]
+
+    def read(self, file: str) -> bytes:
+        return self._shell('f="$store/current/$1"; [ ! -f "$f" ] || cat "$f"', file).encode()
 
     def _shell(self, script: str, *arguments: str) -> str:
         target = f"{self.store.name}/{CURRENT}/{SITE}"

@@ -1,10 +1,14 @@
 """Comparing what a site answers over HTTP with what a release says it should."""
 
+import html
 import logging
+import re
 import time
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from itertools import chain
 from typing import TypeVar
+from urllib.parse import unquote
 from uuid import uuid4
 
 import msgspec
@@ -25,6 +29,7 @@ T = TypeVar("T")
 
 NEVER_SERVED = ("/_redirects", "/_headers", "/.htaccess")
 """Files that a host reads and keeps to itself."""
+_SITEMAP = re.compile(r"/sitemap[^/]*\.xml")
 
 
 class Expected:
@@ -79,6 +84,19 @@ class LiveSite:
                 f"{_describe(answer)}. Check the server, and `url` in the settings."
             )
         return _marker_in(answer)
+
+    def listed(self) -> set[Address]:
+        """The pages in the site's sitemap, or in the sitemaps that it lists."""
+
+        def paths(_: str, answer: Answer) -> list[str]:
+            found = re.findall(
+                r"<loc>(?:\w+://[^/<]*)?(/[^<]*)", answer.body.decode(errors="replace")
+            )
+            return [html.unescape(path) for path in found]
+
+        listed = probe(self.origin, ["/sitemap.xml"], paths, self.pace)["/sitemap.xml"]
+        parts = probe(self.origin, filter(_SITEMAP.fullmatch, listed), paths, self.pace)
+        return {unquote(path) for path in chain(listed, *parts.values()) if path not in parts}
 
     @property
     def shown(self) -> str:

@@ -1,5 +1,7 @@
 """What readers can reach now, and a new release would take from them."""
 
+from collections.abc import Iterable
+
 from estate.domain.addresses import address_file
 from estate.domain.releases import Build, Site
 from estate.domain.topics import Address
@@ -7,8 +9,13 @@ from estate.domain.topics import Address
 
 def lost_addresses(live: Site, served: Build, build: Build) -> list[Address]:
     promised = {*live.addresses.values(), *live.redirects}
+    return unanswered(_answered(served) & promised, build)
+
+
+def unanswered(addresses: Iterable[Address], build: Build) -> list[Address]:
+    """Those for which a build has neither a file nor a rule, in any spelling."""
     kept = set(map(address_file, _answered(build)))
-    return sorted(a for a in _answered(served) & promised if address_file(a) not in kept)
+    return sorted(address for address in addresses if address_file(address) not in kept)
 
 
 def lost_anchors(live: Site, served: Build, site: Site, build: Build) -> dict[str, list[str]]:

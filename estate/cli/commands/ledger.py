@@ -70,7 +70,26 @@ def restore(out: Console, file: Path | None, key: Path | None) -> None:
 
     used = backups.restore(out.estate(), file, consent if key else None)
     out.say(f"Restored the ledger from {used}")
-    out.finish({"backup": str(used)})
+    out.finish({"backup": str(used), "since_backup": _published_since(out)})
+
+
+def _published_since(out: Console) -> list[dict[str, str]] | None:
+    """What the live site has that the restored ledger lacks. None if that cannot be seen."""
+    from estate.cli.releases import show_drift
+    from estate.domain.errors import EstateError
+    from estate.pipeline.drift import drift_if_behind
+
+    try:
+        drift = drift_if_behind(out.estate())
+    except EstateError as error:
+        out.say(f"The live site was not compared with it: {error}\nThen run `estate report drift`.")
+        return None
+    if drift is None:
+        return []
+    out.say("The live site was published after this backup was made, and differs from it:")
+    rows = show_drift(out, drift)
+    out.say("Restore a newer backup, or sign those again and run `estate publish --take-over`.")
+    return rows
 
 
 @command.command()

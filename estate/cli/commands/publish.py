@@ -6,10 +6,28 @@ from estate.cli.console import Console, console
 @click.command("publish")
 @click.option("--dry-run", is_flag=True, help="Build and show the plan, and change nothing.")
 @click.option("--again", is_flag=True, help="Upload and check everything, even if nothing is new.")
+@click.option("--take-over", is_flag=True, help="Ask for a grant to replace another ledger's site.")
 @console
-def command(out: Console, dry_run: bool, again: bool) -> None:
+def command(out: Console, dry_run: bool, again: bool, take_over: bool) -> None:
     """Release what is signed, check it live, and record it."""
     from estate.cli.releases import finish_release
     from estate.pipeline.publishing import publish
 
+    if take_over and not dry_run:
+        _ask_to_take_over(out)
     finish_release(out, publish(out.estate(), dry_run=dry_run, again=again))
+
+
+def _ask_to_take_over(out: Console) -> None:
+    """Ends the command, unless the site is this ledger's or the grant is signed already."""
+    from estate.domain.values import short
+    from estate.pipeline.takeover import request_takeover
+
+    if request := request_takeover(out.estate()):
+        for address in request.lost:
+            out.say(f"lose  {address}")
+        out.say(
+            f"Live addresses that would stop answering: {len(request.lost):,}. To go ahead, run "
+            f"`estate sign --plan {short(request.grant)} --key KEY`, then `estate publish`."
+        )
+        out.finish({"plan": request.grant, "lost": request.lost}, ok=False)

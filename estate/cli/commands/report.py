@@ -14,16 +14,14 @@ def drift(out: Console) -> None:
     """Pages changed, missing or added behind the ledger's back."""
     from collections import Counter
 
+    from estate.cli.releases import show_drift
     from estate.pipeline.drift import find_drift
 
     found = find_drift(out.estate())
-    rows = [(seen.address, *seen.fault.split(": ", 1)) for seen in found.faults]
-    for address, kind, detail in rows:
-        out.say(f"{kind:8}  {address}: {detail}")
+    rows = show_drift(out, found)
     if rows:
         out.say("`estate publish` serves the signed site again.")
-    kinds = Counter(kind for _, kind, _ in rows)
+    kinds = Counter(row["fault"] for row in rows)
     counts = [f"{number:,} {kind}" for kind, number in sorted(kinds.items())] or ["0 drifted"]
     out.say(", ".join([f"{found.checked:,} checked", *counts]))
-    drifted = [dict(zip(("address", "fault", "detail"), row, strict=True)) for row in rows]
-    out.finish({"release": found.release, "checked": found.checked, "drift": drifted}, ok=not rows)
+    out.finish({"release": found.release, "checked": found.checked, "drift": rows}, ok=not rows)
