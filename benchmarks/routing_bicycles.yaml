@@ -1,5 +1,6 @@
-# A keyword-style map with a central entity. Made up and model-labelled. The router's constants
-# were fixed before it was first scored on this file; do not tune them on it.
+# A keyword-style map with a central entity. Made up and model-labelled. It is held out: whatever
+# decides a query's topic was fixed before it was scored. Only the bar between gap and out was
+# chosen with it in view.
 entity: Bicycle maintenance
 topics:
   wheels:

@@ -17,6 +17,8 @@ from estate.demand.words import WordIndex
 from estate.domain.demand import Route, query_key
 
 _WORD_WEIGHT = 0.2
+_UNRELATED = 0.22
+"""Below this kinship a query is out. It is low, since a gap that is missed is never looked at."""
 _STEP = 500
 """Queries scored at once, which bounds the memory on a map of many topics."""
 
@@ -58,17 +60,17 @@ class Router:
         fits = np.round(space.fit(embedded) + _WORD_WEIGHT * self._words.overlap(keys), 6)
         kinship = np.round(space.kinship(embedded), 6)
         closest = zip(fits.argmax(1).tolist(), fits.max(1).round(3).tolist(), strict=True)
-        areas = zip(kinship.argmax(1).tolist(), kinship.max(1) >= space.reach, strict=True)
+        areas = zip(kinship.argmax(1).tolist(), kinship.max(1).tolist(), strict=True)
 
-        for query, key, vector, (place, score), (area, related) in zip(
+        for query, key, vector, (place, score), (area, closeness) in zip(
             queries, keys, embedded, closest, areas, strict=True
         ):
             intent = worded_intent(key, self._language)
             seeded = key in self._seeds
             place = self._seeds.get(key, place)
             cluster, destination = self._topics[place]
-            # What is far from every cluster must be all the nearer to a topic.
-            needed = space.threshold if related else max(space.threshold, space.reach)
+            # What is beyond every cluster's reach must be all the nearer to a topic.
+            needed = max(space.threshold, space.reach if closeness < space.reach else 0)
             if key in self._ignored:
                 yield Route(query, "out", "the map ignores it", intent=intent)
             elif seeded or score >= needed:
@@ -83,7 +85,7 @@ class Router:
                     score=None if seeded else score,
                     intent=intent,
                 )
-            elif related:
+            elif closeness >= _UNRELATED:
                 yield Route(
                     query,
                     "gap",

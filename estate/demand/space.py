@@ -16,7 +16,7 @@ _CAUTION = 30
 """As how many seeds that assumption counts. A handful of seeds is too alike to go by."""
 
 _LEAST_REACH = 0.25
-"""The similarity that this model gives to texts that have nothing to do with each other."""
+"""A cluster of one topic, or of unrelated ones, cannot show its reach."""
 
 _SECTION_SLACK = 0.1
 """How much worse than the title a section may fit. A title has the page's subject in it."""
@@ -57,7 +57,7 @@ class Space:
         np.add.at(clusters, homes, unit(plain))
         self._clusters = unit(clusters)
         self.reach = self._find_reach(unit(clusters[homes] - unit(plain)))
-        """The kinship with a cluster from which a query is the site's business."""
+        """The kinship with a cluster that its own queries can be expected to have."""
 
     def fit(self, queries: Matrix) -> Matrix:
         """Each query against each topic, by what sets topics apart."""

@@ -98,7 +98,7 @@ def test_impressions_add_up_over_days_but_not_over_a_repeated_row(read):
 
 
 def test_a_plain_list_is_one_query_a_line_whatever_its_punctuation(read):
-    text = 'My list\nKeyword\nmulch, or manure\n\n"worm bin" uk\n12" pot\n"a, b",\n#1\nMulch,  or manure'
+    text = 'List\nQuery\nmulch, or manure\n\n"worm bin" uk\n12" pot\n"a, b",\n#1\nMulch,  or manure'
     queries = [each.query for each in read(text).figures]
     assert queries == ["mulch, or manure", '"worm bin" uk', '12" pot', "a, b", "#1"]
 
