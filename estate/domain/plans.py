@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import Literal
 
+from estate.domain.moves import Batch, Placement
 from estate.domain.values import Digest, Event, Value
 
 Action = Literal["restore", "take over"]
@@ -33,10 +34,14 @@ class Grant(Value, frozen=True, tag=True):
         }
         return [loss[self.action], f"Valid until {self.expires:%F %T} UTC."]
 
+    def placements(self, name: Digest) -> set[Placement]:
+        return set()
 
-Plan = Grant
+
+Plan = Grant | Batch
 """Every kind is tagged. Its `title` and `describe()` are drawn from the signed value alone, and
-its `command` is the one that applies it."""
+its `command` is the one that applies it. Its `placements(name)` are the changes of address that
+may be recorded under its name."""
 
 
 class Proposed(Event, frozen=True):

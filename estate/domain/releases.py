@@ -54,6 +54,8 @@ class Redirect(Value, frozen=True):
 
     target: Target | None
     status: Literal[301, 302, 410] = 301
+    url: str = ""
+    """In place of a target, a percent-encoded location that is no topic's: on another site, say."""
 
 
 class Site(Value, frozen=True):
@@ -155,6 +157,19 @@ class Addressed(Event, frozen=True):
 
     topic: str
     address: Address
+    plan: Digest = ""
+    """The signed plan that says so. A topic's first address needs none."""
+
+
+class Redirected(Event, frozen=True):
+    """An address answers with a redirect from now on. A topic that was served there has gone."""
+
+    address: Address
+    redirect: Redirect | None
+    """None takes back one that never went live."""
+    plan: Digest
+    anchors: tuple[str, ...] = ()
+    """Those that were served at the address. The target's page keeps each, if only as a bare id."""
 
 
 class Observed(Event, frozen=True):

@@ -1,5 +1,6 @@
 """A plan's life: proposed, signed, closed."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import msgspec
@@ -32,8 +33,13 @@ def open_plans(tx: Transaction) -> dict[Digest, OpenPlan]:
     closed = {name: entry.seq for name, entry in tx.latest(Closed).items()}
     since = {n: e.seq for n, e in tx.latest(Proposed).items() if e.seq > closed.get(n, 0)}
     signed = {n: e for n, e in tx.latest(PlanSigned, since).items() if e.seq > since[n]}
-    bodies = tx.read(since)
-    return {n: OpenPlan(n, msgspec.json.decode(bodies[n], type=Plan), signed.get(n)) for n in since}
+    plans = load_plans(tx, since)
+    return {name: OpenPlan(name, plans[name], signed.get(name)) for name in since}
+
+
+def load_plans(tx: Transaction, names: Iterable[Digest]) -> dict[Digest, Plan]:
+    decode = msgspec.json.Decoder(Plan).decode
+    return {name: decode(body) for name, body in tx.read(names).items()}
 
 
 def find_plan(estate: Estate, typed: str) -> OpenPlan:
