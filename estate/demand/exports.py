@@ -1,5 +1,6 @@
 """An export of any keyword tool, or a plain list, as figures for each query."""
 
+import logging
 import re
 from collections.abc import Callable, Iterable, Iterator
 from datetime import date
@@ -34,6 +35,8 @@ _BUCKETS = {None, 0, *(5 * 10**power for power in range(1, 8))}
 
 _WANTED = 'export the queries, or name a column "Keyword" or "Query"'
 
+log = logging.getLogger(__name__)
+
 
 def read_export(path: Path, name: str | None = None) -> Export:
     name = name or str(path)
@@ -52,6 +55,8 @@ def read_export(path: Path, name: str | None = None) -> Export:
     provider, figures = layouts.provider(headers[0]), tally.figures
     if not figures and any(headers[0].rows()):
         raise InputError(headers[0].table.fault(0, "has rows, but its column of queries is empty"))
+    if not any(header.columns.keys() & layouts.MEASURES for header in headers):
+        log.info('%s: no column is named "Volume" or "Impressions", so demand is unknown.', name)
     if provider == "keyword-planner" and all(each.volume in _BUCKETS for each in figures):
         figures = [replace(each, estimated=each.volume is not None) for each in figures]
     return Export(provider, figures, tally.pages, _period(tables))
@@ -100,7 +105,9 @@ def _query(cell: str) -> str:
 def _is_list(table: Table) -> bool:
     """Whether it has one query a line. A comma before a space and a word is only punctuation."""
     if table.text:
-        lines = islice(filter(str.strip, table.text[:100_000].splitlines()), TOP)
+        lines = list(islice(filter(str.strip, table.text[:100_000].splitlines()), TOP))
+        if any(layouts.are_headings(line.split(",")) for line in lines):
+            return False
         rows = [re.split(r"[\t;|]|,(?! [^\W\d])", _unquoted(line, ",;\t")) for line in lines]
     else:
         rows = [row.cells for row in islice(table, TOP)]

@@ -57,6 +57,10 @@ _PROVIDERS = {
     "avgposition": "bing",
 }
 
+MEASURES = {"impressions", "volume", "low"}
+"""The columns that say how much demand there is."""
+
+_HEADINGS = {fold(each) for name, others in _COLUMNS.items() for each in (name, *others)}
 _QUERY_HEADINGS = {fold(heading) for heading in _COLUMNS["query"]}
 _URL = re.compile(r"https?://\S+|/\S*")
 _DATE = re.compile(r"\d{1,4}[-./]\d{1,2}[-./]\d{1,4}")
@@ -106,6 +110,10 @@ def heads_queries(cell: str) -> bool:
     return fold(cell) in _QUERY_HEADINGS
 
 
+def are_headings(cells: list[str]) -> bool:
+    return any(map(heads_queries, cells)) and len(_HEADINGS & set(map(fold, cells))) > 1
+
+
 def is_url(cell: str) -> bool:
     return bool(_URL.fullmatch(cell))
 
@@ -123,7 +131,7 @@ def _named(table: Table) -> Header | None:
             columns[name] = places[0]
             if name == "impressions" and len(places) > 1:
                 columns["previous_impressions"] = places[1]
-    if not columns.keys() & {"impressions", "volume", "low"}:
+    if not columns.keys() & MEASURES:
         return console_header(table) or Header(table, header.row, columns)
     return Header(table, header.row, columns)
 

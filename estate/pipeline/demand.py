@@ -26,7 +26,7 @@ def route_demand(estate: Estate) -> dict[str, TopicDemand]:
         import_exports(estate)
         _route_what_is_new(estate, guide)
         with estate.ledger.transaction() as tx:
-            found = _by_topic(tx)
+            found = recorded_demand(tx)
     return {topic: found.get(topic, TopicDemand()) for topic in estate.map.topics}
 
 
@@ -84,7 +84,9 @@ def _recorded_routes(tx: Transaction, batch: int) -> set[Route]:
     return {Route(*row) for row in rows}
 
 
-def _by_topic(tx: Transaction) -> dict[str, TopicDemand]:
+def recorded_demand(tx: Transaction) -> dict[str, TopicDemand]:
+    """The demand for each topic that has queries, as they were last routed."""
+    tx.define_views()
     rows = tx.query(
         f"""
         SELECT topic, sum(searches), count_if(searches IS NULL), min_by(
@@ -92,7 +94,7 @@ def _by_topic(tx: Transaction) -> dict[str, TopicDemand]:
             (-searches, query),
             {LEADING}
         )
-        FROM demand() WHERE topic IS NOT NULL GROUP BY topic
+        FROM demand WHERE topic IS NOT NULL GROUP BY topic
         """
     )
     return {

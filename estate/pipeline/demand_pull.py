@@ -111,9 +111,10 @@ def _without_volume(estate: Estate, month: str) -> list[str]:
     """The map's seeds, and the queries that files give no figure for, unless asked this month."""
     import_exports(estate)
     with estate.ledger.transaction() as tx:
+        tx.define_views()
         rows = tx.query(
             """
-            WITH known AS (FROM demand_figures JOIN demand_sources() USING (export))
+            WITH known AS (FROM demand_figures JOIN demand_sources USING (export))
             (
                 SELECT query FROM known WHERE provider != 'dataforseo'
                 GROUP BY query HAVING count(coalesce(impressions, volume)) = 0

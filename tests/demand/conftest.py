@@ -63,6 +63,7 @@ class Gardener(Owner):
 
     def sql(self, query):
         with self.estate.ledger.transaction() as tx:
+            tx.define_views()
             return tx.query(query)
 
 

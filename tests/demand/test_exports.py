@@ -92,6 +92,10 @@ def test_a_repeated_keyword_keeps_one_volume_and_its_best_page(read):
     assert [page.url for page in export.pages] == ["/old", "/new"]
 
 
+def test_a_table_typed_with_spaces_is_not_taken_for_a_list(read):
+    assert read("keyword, volume\nworms, 100").figures == [Figures("worms", volume=100)]
+
+
 def test_impressions_add_up_over_days_but_not_over_a_repeated_row(read):
     text = "Date,Query,Impressions\n2026-01-01,a,5\n2026-01-02,a,7\n2026-01-02,a,7\n"
     assert read(text).figures == [Figures("a", 12)]

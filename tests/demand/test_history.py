@@ -53,7 +53,7 @@ def test_work_is_ordered_by_demand_with_unknown_above_zero(gardener):
     assert found["worms"].queries == (
         RoutedQuery("what do worms eat", "feeding", "informational", 90, 9, None, 2),
     )
-    assert gardener.sql("SELECT query, reason FROM demand() WHERE outcome = 'out'") == [
+    assert gardener.sql("SELECT query, reason FROM demand WHERE outcome = 'out'") == [
         ("mortgage rates today", "it is far from every cluster")
     ]
 
@@ -146,4 +146,4 @@ def test_every_bad_export_is_named_and_none_loses_its_last_good_figures(gardener
     gardener.write("sources/demand/b.csv", "")
     with pytest.raises(InputError, match=r"sources/demand/a.csv:2: .*\nsources/demand/b.csv: "):
         route_demand(gardener.estate)
-    assert gardener.sql("SELECT sum(searches) FROM demand()") == [(90,)]
+    assert gardener.sql("SELECT sum(searches) FROM demand") == [(90,)]

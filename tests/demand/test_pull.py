@@ -70,7 +70,7 @@ def paying(gardener, server, monkeypatch):
 
 
 def monthly(owner):
-    return dict(owner.sql("SELECT query, searches FROM demand() WHERE searches IS NOT NULL"))
+    return dict(owner.sql("SELECT query, searches FROM demand WHERE searches IS NOT NULL"))
 
 
 def cost(owner):
@@ -129,7 +129,7 @@ def test_ideas_and_missing_volumes_are_paid_for_once_a_month(paying, server, mon
     server.ideas = {"composting worms": 70}
     owner("demand", "pull")
     assert monthly(owner) == {"vermicomposting": 900, "worm castings": 0, "composting worms": 70}
-    assert owner.sql("SELECT intent FROM demand() WHERE volume = 70") == [("transactional",)]
+    assert owner.sql("SELECT intent FROM demand WHERE volume = 70") == [("transactional",)]
     owner("demand", "pull")
     assert (len(server.asked), cost(owner)) == (3, Decimal("0.225"))
 
@@ -146,7 +146,7 @@ def test_a_task_that_fails_under_http_200_is_billed_and_gives_no_figures(paying,
     server.fault = lambda body: task(40101, "Internal SE Server Error.")
     assert "40101" in owner("demand", "pull", status=1).output
     assert cost(owner) == Decimal("0.075") * len(server.asked) > 0
-    assert owner.sql("FROM demand()") == []
+    assert owner.sql("FROM demand") == []
 
 
 def test_no_call_is_made_beyond_the_budget(paying, server):

@@ -1,6 +1,7 @@
 """`estate demand`."""
 
 from collections import Counter
+from operator import attrgetter
 from pathlib import Path
 
 import click
@@ -26,10 +27,8 @@ def read(out: Console, file: Path) -> None:
 
     export = read_export(file)
     if not out.json:
-        out.say(f"{'impressions':>11} {'clicks':>8} {'volume':>10}  query")
-        for each in export.figures:
-            impressions, clicks, volume = map(_figure, (each.impressions, each.clicks, each.volume))
-            out.say(f"{impressions:>11} {clicks:>8} {volume:>10}  {each.query}")
+        columns = ("query", "impressions", "clicks", "volume", "position")
+        out.table(columns, map(attrgetter(*columns), export.figures))
     unknown = sum(each.impressions is None and each.volume is None for each in export.figures)
     out.say(f"{export.provider}: {_queries(len(export.figures))}, {unknown:,} with no figure.")
     rows = (asdict(each) | {"ctr": each.ctr, "source": export.provider} for each in export.figures)
@@ -46,10 +45,8 @@ def route(out: Console, file: Path) -> None:
 
     routes = preview_routes(out.estate(), read_export(file).figures)
     if not out.json:
-        for each in routes:
-            page = f"{each.topic}#{each.anchor}" if each.anchor else each.topic
-            place = page or (f"(gap in {each.cluster})" if each.cluster else "(out)")
-            out.say(f"{each.query}  →  {place}")
+        columns = ("query", "outcome", "cluster", "topic", "anchor", "intent")
+        out.table(columns, map(attrgetter(*columns), routes))
     went = Counter(each.outcome for each in routes)
     out.say(
         f"{_queries(len(routes))}: {went['topic']:,} to a topic, "
@@ -82,10 +79,6 @@ def pull(out: Console) -> None:
         failure = f" Failed: {each.failure}" if each.failure else ""
         out.say(f"{each.provider}: {count(each.rows, 'new row')}{hidden}.{failure}")
     out.finish([asdict(each) for each in pulls], ok=not any(each.failure for each in pulls))
-
-
-def _figure(number: int | None) -> str:
-    return "?" if number is None else f"{number:,}"
 
 
 def _queries(number: int) -> str:
