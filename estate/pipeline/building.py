@@ -95,7 +95,7 @@ def _update(
     with folder.aside() as aside:
         built = build(site, frame, _fetch(estate, unstored), aside, folder.path, recall(memo))
         folder.update(aside, built.memo.files.keys(), built.kept)
-    remember(memo, built.memo)
+        remember(memo, built.memo)
     articles = len(site.editions.keys() & site.addresses.keys())
     return Tally(articles, len(built.memo.files) - len(built.kept), len(built.kept))
 

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from markupsafe import Markup
+from msgspec import Struct
+from msgspec.structs import replace
 
 from estate.domain.addresses import href
 from estate.domain.articles import Revision
@@ -17,15 +19,21 @@ from estate.site.images import image_attributes
 from estate.site.sanitising import sanitise, text_of
 
 # These read the sanitiser's output, in which every `<` opens a tag and `"` ends an attribute.
-_LINK = re.compile(r'<a(?: href="([^"]*)")?>(.*?)</a>', re.DOTALL)
+_LINK = re.compile(r'<a(?: href="([^"]*)")?>((?:[^<]++|<(?!/a>))*+)</a>')
 _IMAGE = re.compile(r'<img(?: src="([^"]*)")? alt="([^"]*)">')
-_HEADING = re.compile(r'<h([1-6])(?: id="([^"]*)")?>(.*?)</h\1>', re.DOTALL)
+_HEADING = re.compile(r'<h([1-6])(?: id="([^"]*)")?>((?:[^<]++|<(?!/h))*+)</h\1>')
+_SCROLLING = {
+    "<pre>": '<pre tabindex="0">',
+    "<table>": '<div class="table" tabindex="0"><table>',
+    "</table>": "</table></div>",
+}
+_WIDE = re.compile("|".join(_SCROLLING))
 _CITE = re.compile(r'<sup class="cite">.*?</sup>')
-_EXTERNAL = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:|//")
-_PLACE = "<wbr>"
+_EXTERNAL = re.compile(r"(?!topic:)[A-Za-z][A-Za-z0-9+.-]*:|//")
+_MARKERS_AND_QUOTES = re.compile(r'\[\^[^\]]*\]|^[“"]|[”"](?=\[\^|$)')
 
 
-class Heading(NamedTuple):
+class Heading(Struct, frozen=True, gc=False):
     rank: int
     anchor: str
     text: str
@@ -68,43 +76,35 @@ class Renderer:
 
     def render(self, revision: Revision, signer: str, *, module: bool = False) -> Rendered:
         markers = Markers(revision.citations, signer, self.notes)
-        headings: list[Heading] = []
-
-        def html(markdown: str, *, inline: bool) -> str:
-            marked = sanitise(markdown, inline=inline)
-            whole = _LINK.sub(self._link, _PLACE.join(marked.pieces))
-            if "<img" in whole:
-                whole = _IMAGE.sub(lambda found: self._image(found, revision), whole)
-            return markers.place(marked._replace(pieces=whole.split(_PLACE)))
-
-        def heading(found: re.Match[str]) -> str:
-            # The page's title is its only h1, and a module's title an h2.
-            rank = min(max(int(found[1]), 2) + module, 6)
-            if not found[2] or found[2].startswith("estate-"):
-                return f"<h{rank}>{found[3]}</h{rank}>"
-            headings.append(Heading(rank, unescape(found[2]), text_of(_CITE.sub("", found[3]))))
-            return f'<h{rank} id="{found[2]}">{found[3]}</h{rank}>'
-
-        title = html(revision.title, inline=True)
-        description = html(revision.description, inline=True)
-        body = (
-            _HEADING.sub(heading, html(revision.body, inline=False))
-            # Whatever scrolls must be reachable by keyboard.
-            .replace("<pre>", '<pre tabindex="0">')
-            .replace("<table>", '<div class="table" tabindex="0"><table>')
-            .replace("</table>", "</table></div>")
-        )
+        title = self._html(revision.title, revision, markers, inline=True)
+        description = self._html(revision.description, revision, markers, inline=True)
+        body = self._html(revision.body, revision, markers, inline=False)
+        body, headings = _sections(body, below=module)
         self.unknown_markers += markers.unknown
         return Rendered(
-            Markup(title), Markup(description), Markup(body), headings, self.notes.sources
+            Markup(title),
+            Markup(description),
+            Markup(_scrollable(body)),
+            headings,
+            self.notes.sources,
         )
 
+    def follow(self, destination: str) -> str:
+        location = self.links[destination] = resolve(destination, self.addresses)
+        return location
+
+    def _html(self, markdown: str, revision: Revision, markers: Markers, *, inline: bool) -> str:
+        html, labels = sanitise(markdown, inline=inline)
+        html = _LINK.sub(self._link, html)
+        if "![" in markdown:
+            html = _IMAGE.sub(lambda found: self._image(found, revision), html)
+        return html if inline and not labels else markers.place(html, labels)
+
     def _link(self, found: re.Match[str]) -> str:
-        destination = unescape(found[1] or "")
-        if destination.startswith("topic:") or not _EXTERNAL.match(destination):
-            location = self.links[destination] = resolve(destination, self.addresses)
-            return f'<a href="{escape(location)}">{found[2]}</a>' if location else found[2]
-        return found[0]
+        if _EXTERNAL.match(found[1] or ""):
+            return found[0]
+        location = self.follow(unescape(found[1] or ""))
+        return f'<a href="{escape(location)}">{found[2]}</a>' if location else found[2]
 
     def _image(self, found: re.Match[str], revision: Revision) -> str:
         """Only bytes that were signed are shown. Any other image is its description."""
@@ -114,6 +114,40 @@ class Renderer:
                 attributes = image_attributes(destination, name, data, embed=self.embed)
                 return f'<img {attributes} alt="{alt}" loading="lazy">' if attributes else alt
         return alt
+
+
+def _sections(html: str, *, below: bool) -> tuple[str, list[Heading]]:
+    """A page's title is its only h1. A module's is an h2, and its headings go `below` that."""
+    headings = []
+
+    def heading(found: re.Match[str]) -> str:
+        level, anchor, words = found.groups()
+        rank = min(max(int(level), 2) + below, 6)
+        if not anchor or anchor.startswith("estate-"):
+            return f"<h{rank}>{words}</h{rank}>"
+        headings.append(Heading(rank, unescape(anchor), plain_heading(words)))
+        return f"{opening_of(headings[-1])}{words}</h{rank}>"
+
+    return _HEADING.sub(heading, html), headings
+
+
+def opening_of(heading: Heading) -> str:
+    return f'<h{heading.rank} id="{escape(heading.anchor)}">'
+
+
+def plain_heading(html: str) -> str:
+    return text_of(_CITE.sub("", html)) if "<" in html else unescape(html)
+
+
+def _scrollable(html: str) -> str:
+    """Listings and tables scroll sideways, so a keyboard must be able to reach them."""
+    return _WIDE.sub(lambda found: _SCROLLING[found[0]], html)
+
+
+def without_repetition(revision: Revision) -> Revision:
+    """A description that is one of the body's own sentences is not shown above it too."""
+    sentence = _MARKERS_AND_QUOTES.sub("", revision.description).strip()
+    return replace(revision, description="") if sentence in revision.body else revision
 
 
 def render_revision(

@@ -58,7 +58,7 @@ def build(
         sources = {n: d for n, d in frame.files.items() if n.startswith("templates/")}
         heads = _heads(site, shelf, memo.heads, also=set(sources.values()))
         navigation = Navigation(site, frame, heads)
-        sheets: list[Sheet] = [*articles(navigation), *listings(navigation, frame)]
+        sheets: list[Sheet] = [*listings(navigation, frame), *articles(navigation)]
         sheets += _stored(frame, heads)
         redirects = rules(site)
         _refuse_clashes(sheets, redirects)

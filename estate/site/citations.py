@@ -3,13 +3,13 @@
 import re
 from functools import lru_cache
 from html import escape
-from typing import NamedTuple
 
 from markupsafe import Markup
+from msgspec import Struct
 
 from estate.domain.articles import OWN
-from estate.domain.sources import Passage
-from estate.site.sanitising import Marked
+from estate.domain.sources import Passage, Source
+from estate.site.sanitising import PLACE
 
 _BLOCK_EDGE = re.compile(r"</?(?:p|li|ul|ol|td|th|h\d|blockquote|pre)\b")
 _ALONE = re.compile(r'<p>(<sup class="cite">(?:(?!</sup>).)*</sup>)\s*</p>')
@@ -17,7 +17,7 @@ _QUOTE_EDGE = re.compile(r'<blockquote>|</blockquote>(?:\n<p class="cited">(.*?)
 _NUMBER = re.compile(r'<a href="#estate-source-(\d+)">')
 
 
-class Note(NamedTuple):
+class Note(Struct, frozen=True, gc=False):
     """What a reader is told of a passage. It holds no local path."""
 
     number: int
@@ -30,13 +30,16 @@ class Note(NamedTuple):
     """Title, publisher and page, as a link if readers can open the source."""
 
 
-@lru_cache(maxsize=1024)
-def _attribution(title: str, publisher: str, page: int | None, url: str) -> Markup:
-    work = f"<cite>{escape(title or 'Untitled')}</cite>"
-    if url:
-        work = f'<a href="{escape(url)}">{work}</a>'
-    place = f"p.&nbsp;{page}" if page else ""
-    return Markup(", ".join(filter(None, [work, escape(publisher), place])))
+@lru_cache(maxsize=64)
+def _work(source: Source, title: str, page: int | None) -> tuple[str, str, int | None, str, Markup]:
+    url, name = source.url or source.name, f"<cite>{escape(title or 'Untitled')}</cite>"
+    if url.lower().startswith(("https://", "http://")):
+        url += f"#page={page}" if page and "#" not in url else ""
+        name = f'<a href="{escape(url)}">{name}</a>'
+    else:
+        url = ""
+    details = [name, escape(source.publisher), f"p.&nbsp;{page}" if page else ""]
+    return title, source.publisher, page, url, Markup(", ".join(filter(None, details)))
 
 
 class Notes:
@@ -46,16 +49,13 @@ class Notes:
         self.sources: list[Note] = []
         self.signers: list[str] = []
         """Those who made statements of their own."""
+        self._numbers: dict[Passage, int] = {}
 
     def cite(self, passage: Passage) -> str:
-        source, number = passage.source, len(self.sources) + 1
-        url = source.url or source.name
-        if not url.lower().startswith(("https://", "http://")):
-            url = ""
-        elif passage.page and "#" not in url:
-            url = f"{url}#page={passage.page}"
-        work = passage.title, source.publisher, passage.page, url
-        self.sources.append(Note(number, passage.text, *work, _attribution(*work)))
+        number = self._numbers.setdefault(passage, len(self.sources) + 1)
+        if number > len(self.sources):
+            work = _work(passage.source, passage.title, passage.page)
+            self.sources.append(Note(number, passage.text, *work))
         return f'<a href="#estate-source-{number}">{number}</a>'
 
     def own(self, signer: str) -> str:
@@ -72,25 +72,25 @@ class Markers:
         self.unknown: list[str] = []
         self._links: dict[str, str] = {}
 
-    def place(self, marked: Marked) -> str:
-        """The pieces joined by numbers, one for each run of sentences that cite alike."""
-        first, *pieces = marked.pieces
-        parts, group, before = [first], "", ""
-        for label, after in zip(marked.labels, pieces, strict=True):
+    def place(self, html: str, labels: list[str]) -> str:
+        """Numbers in the places of markers: once for each run of sentences that cite alike."""
+        first, *pieces = html.split(PLACE)
+        parts, group, before, last = [first], "", "", len(pieces) - 1
+        for index, (label, after) in enumerate(zip(labels, pieces, strict=True)):
             link = self._links.get(label) or self._link(label)
             if link not in group:
                 group += link
-            if not after or after == " ":
+            if after in ("", " ") and index < last:
                 continue
-            if group == before and not _BLOCK_EDGE.search(parts[-1]):
+            between = parts[-1]
+            if group == before and not ("<" in between and _BLOCK_EDGE.search(between)):
                 parts[-2] = ""
             parts += (f'<sup class="cite">{group}</sup>', after)
             group, before = "", group
-        if group:
-            if group == before:
-                parts[-2] = ""
-            parts.append(f'<sup class="cite">{group}</sup>')
-        return self._attribute(_ALONE.sub(r'<p class="cited">\1</p>', "".join(parts)))
+        numbered = "".join(parts)
+        if f"<p>{PLACE}" in html:
+            numbered = _ALONE.sub(r'<p class="cited">\1</p>', numbered)
+        return self._attribute(numbered) if "<blockquote>" in html else numbered
 
     def _link(self, label: str) -> str:
         if label == OWN:
@@ -105,8 +105,6 @@ class Markers:
 
     def _attribute(self, html: str) -> str:
         """Name the source under each outermost block quote."""
-        if "<blockquote>" not in html:
-            return html
         parts, depth, position = [], 0, 0
         for edge in _QUOTE_EDGE.finditer(html):
             opens = edge[0] == "<blockquote>"

@@ -45,12 +45,12 @@ class LocalFolder:
     def update(self, aside: Path, files: Collection[str], kept: Collection[str]) -> None:
         """Come to hold `files`: those that are `kept` here, and the rest from `aside`."""
         if not self.path.exists():
-            _list(aside, files)
+            (aside / _INVENTORY).write_bytes(encode(sorted(files)))
             aside.rename(self.path)
             return
         # Listed first, so that whatever an interruption leaves is known to the next build.
         if not self._owned.issuperset(files):
-            _list(self.path, self._owned.union(files))
+            self._list(self._owned.union(files))
         retired = self._owned.difference(files)
         for file in retired:
             self._remove(self.path / file)
@@ -58,7 +58,7 @@ class LocalFolder:
         for file in set(files).difference(kept):
             target.take(file, source)
         if retired:
-            _list(self.path, files)
+            self._list(files)
 
     def _take_stock(self) -> None:
         try:
@@ -77,6 +77,5 @@ class LocalFolder:
                 for parent in path.parents:
                     parent.rmdir()
 
-
-def _list(folder: Path, files: Iterable[str]) -> None:
-    write_atomically(folder / _INVENTORY, encode(sorted(files)))
+    def _list(self, files: Iterable[str]) -> None:
+        write_atomically(self.path / _INVENTORY, encode(sorted(files)))

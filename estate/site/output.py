@@ -1,6 +1,6 @@
 """The files of a build on disk, and what is remembered so that the next build can keep them."""
 
-# ruff: noqa: PTH103, PTH105, PTH116, PTH123
+# ruff: noqa: PTH102, PTH103, PTH105, PTH116, PTH123
 
 import os
 from pathlib import Path
@@ -9,8 +9,9 @@ import msgspec
 
 from estate.domain.topics import Address
 from estate.domain.values import Digest, digest_bytes
-from estate.files.atomic import write_atomically
 from estate.site.navigation import Head
+
+_BUFFER = 4096  # Left to itself, `open` asks the system about each file in turn.
 
 Stamp = tuple[int, int, int]
 """A file's inode, size and time of change, which a rename or a hard link leaves as they are."""
@@ -45,7 +46,9 @@ def recall(path: Path) -> Memo:
 
 
 def remember(path: Path, memo: Memo) -> None:
-    write_atomically(path, msgspec.msgpack.encode((_version(), memo)))
+    # Half a memo does not decode, so this needs none of the care that a record does.
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(msgspec.msgpack.encode((_version(), memo)))
 
 
 def _version() -> Digest:
@@ -72,7 +75,7 @@ class Folder:
             return None
 
     def write(self, file: str, data: bytes) -> Stamp:
-        with open(self._make_way(file), "xb") as stream:
+        with open(self._make_way(file), "xb", buffering=_BUFFER) as stream:
             stream.write(data)
             stream.flush()
             return _stamp(os.fstat(stream.fileno()))
@@ -85,7 +88,12 @@ class Folder:
 
     def _make_way(self, file: str) -> str:
         path = self._prefix + file
-        os.makedirs(path.rpartition("/")[0], exist_ok=True)
+        try:
+            os.mkdir(path.rpartition("/")[0])
+        except FileExistsError:
+            pass
+        except FileNotFoundError:
+            os.makedirs(path.rpartition("/")[0], exist_ok=True)
         return path
 
 

@@ -12,14 +12,18 @@ from estate.markup import OPTIONS
 _PARSER = pyromark.Markdown(options=OPTIONS)
 
 _MAY_HOLD_HTML = re.compile(r"<[A-Za-z/!?]")
+_HTML_BLOCK = {"Start": "HtmlBlock"}
 _BREAK = re.compile(r"<br ?/?>")
 _MARKER = re.compile(r'<sup class="footnote-reference"><a href="#([^"]*)">\d+</a></sup>')
 _DEFINITION_LABEL = re.compile(r'<sup class="footnote-definition-label">\d+</sup>')
+_ONLY_TEXT = re.compile(r"<p>([^<]*)</p>\n")
 _TAG = re.compile(r"<[^>]*>")
-# Keeps a marker's place through the sanitiser, which is slower for every element it meets.
-_PLACE = "<wbr>"
+_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")  # XML forbids these.
 
-_INLINE = {"a", "br", "code", "del", "em", "img", "strong", "wbr"}
+PLACE = "\x01"
+"""Keeps a marker's place through the sanitiser, which is slower for every element that it meets."""
+
+_INLINE = {"a", "br", "code", "del", "em", "img", "strong"}
 _HEADINGS = {f"h{rank}" for rank in range(1, 7)}
 _BLOCKS = _HEADINGS | set("blockquote hr li ol p pre table tbody td th thead tr ul".split())
 _ALIGNED = {"style": {f"text-align: {side}" for side in ("left", "center", "right")}}
@@ -45,44 +49,52 @@ _BODY, _LINE = _cleaner(_INLINE | _BLOCKS), _cleaner(_INLINE)
 
 
 class Marked(NamedTuple):
-    """Safe HTML, cut at its markers: each label stands between two pieces."""
+    """Safe HTML with a `PLACE` for each marker, and the labels of those markers."""
 
-    pieces: list[str]
+    html: str
     labels: list[str]
 
 
 def sanitise(markdown: str, *, inline: bool = False) -> Marked:
     parts = _MARKER.split(_html(markdown))
-    safe = (_LINE if inline else _BODY).clean(_PLACE.join(parts[::2]))
-    return Marked(safe.strip().split(_PLACE), [unescape(label) for label in parts[1::2]])
+    html, labels = PLACE.join(parts[::2]), parts[1::2]
+    if "&" in "".join(labels):
+        labels = [unescape(label) for label in labels]
+    if inline and (text := _ONLY_TEXT.fullmatch(html)):
+        return Marked(text[1], labels)
+    return Marked((_LINE if inline else _BODY).clean(html).strip(), labels)
 
 
 def plain(markdown: str) -> str:
     """A title or description as one line of text, without its markers."""
-    return text_of(_MARKER.sub("", _html(markdown)))
+    return _CONTROL.sub("", text_of(_MARKER.sub("", _html(markdown))))
 
 
 def text_of(html: str) -> str:
-    return " ".join(unescape(_TAG.sub("", _BREAK.sub(" ", html))).split())
+    if "<" in html:
+        html = _TAG.sub("", _BREAK.sub(" ", html))
+    return " ".join(unescape(html).split())
 
 
 def _html(markdown: str) -> str:
     if _MAY_HOLD_HTML.search(markdown):
         markdown = _without_html(markdown)
-    return _DEFINITION_LABEL.sub("", _PARSER.html(markdown))
+    html = _PARSER.html(markdown).replace(PLACE, "")
+    return _DEFINITION_LABEL.sub("", html) if "]:" in markdown else html
 
 
 def _without_html(markdown: str) -> str:
     """Raw HTML gives way to markup that parses alike and that the sanitiser removes."""
     source, kept, position = markdown.encode(), [], 0
     for event, span in _PARSER.events_with_range(markdown):
-        match event:
-            case {"Start": "HtmlBlock"}:
-                filler = b"<!---->\n"
-            case {"InlineHtml": str(html)} if not _BREAK.fullmatch(html):
-                filler = b"<x></x>"
-            case _:
-                continue
+        if event == _HTML_BLOCK:
+            filler = b"<!---->\n"
+        elif "InlineHtml" in event and not _BREAK.fullmatch(
+            source[span["start"] : span["end"]].decode()
+        ):
+            filler = b"<x></x>"
+        else:
+            continue
         kept += [source[position : span["start"]], filler]
         position = span["end"]
     return b"".join([*kept, source[position:]]).decode()

@@ -67,7 +67,7 @@ def articles(navigation: Navigation) -> Iterator[Article]:
             site.editions[topic],
             navigation.modified(topic),
             [site.editions[name] for name in navigation.modules(topic)],
-            navigation.trail(topic),
+            navigation.trail(topic) if address != "/" else [],
             navigation.related(topic),
             aliases | label.former_anchors if label else aliases,
         )

@@ -4,6 +4,7 @@ import traceback
 from collections.abc import Mapping
 from datetime import date
 from functools import cached_property
+from types import SimpleNamespace
 from typing import TYPE_CHECKING
 
 from markupsafe import Markup
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from jinja2 import Environment
 
 _FOLDER = "site/templates/"
+_SHARED = ("assets", "header", "footer")
 _MONTHS = (
     "January February March April May June July August September October November December"
 ).split()
@@ -57,19 +59,19 @@ class Templates:
     @cached_property
     def _shared(self) -> dict[str, Markup]:
         """What is the same on every page is rendered once."""
-        return {part: Markup(self._render(f"{part}.html", {})) for part in ("header", "footer")}
+        return {part: Markup(self._render(f"{part}.html", {})) for part in _SHARED}
 
     def _render(self, name: str, context: Mapping[str, object]) -> str:
         try:
             return self._environment.get_template(name).render(context)
+        except InputError:
+            raise
         # A template is the owner's program, and can raise anything.
         except Exception as error:
             steps = traceback.extract_tb(error.__traceback__)
             places = [step for step in steps if step.filename.startswith(_FOLDER)]
-            if not places:
-                raise
-            fault = Fault(places[-1].filename, places[-1].lineno or 0, str(error))
-            raise InputError(fault) from error
+            file, line = (places[-1].filename, places[-1].lineno) if places else (_FOLDER + name, 0)
+            raise InputError(Fault(file, line or 0, str(error))) from error
 
     @cached_property
     def _environment(self) -> "Environment":
@@ -92,13 +94,13 @@ class Templates:
                 for name, d in frame.files.items()
                 if name.startswith("static/")
             },
-            "site": {
-                "name": frame.name,
-                "entity": frame.entity,
-                "language": frame.language,
-                "url": frame.url,
-                "preview": self.preview,
-            },
+            "site": SimpleNamespace(
+                name=frame.name,
+                entity=frame.entity,
+                language=frame.language,
+                url=frame.url,
+                preview=self.preview,
+            ),
         }
         environment.filters |= {"day": _day, "number": "{:,}".format}
         del environment.filters["random"]  # The same ledger gives the same bytes.

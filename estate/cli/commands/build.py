@@ -18,8 +18,12 @@ from estate.cli.console import Console, console, count
 @console
 def command(console: Console, preview: bool, out: Path | None) -> None:
     """Build the static site from what is signed."""
+    import gc
+
     from estate.pipeline.building import build_preview, build_signed
 
+    # A build's objects last until it ends, so looking for garbage often is a tenth of its time.
+    gc.set_threshold(100_000)
     estate = console.estate()
     out = out or estate.root / "build" / ("preview" if preview else "site")
     tally = (build_preview if preview else build_signed)(estate, out)

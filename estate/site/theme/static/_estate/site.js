@@ -23,7 +23,7 @@ function showPassagesInPlace() {
     const { left, top, bottom } = number.getBoundingClientRect();
     const { offsetWidth: width, offsetHeight: height } = passage;
     const below = bottom + height + 16 < innerHeight || top < height + 16;
-    const x = Math.max(16, Math.min(left - width / 2, innerWidth - width - 32));
+    const x = Math.max(document.querySelector("main").offsetLeft, Math.min(left - width / 2, innerWidth - width - 32));
     passage.style.setProperty("--left", `${scrollX + x}px`);
     passage.style.setProperty("--top", `${scrollY + (below ? bottom + 8 : top - height - 8)}px`);
     passage.focus({ preventScroll: true });
@@ -58,7 +58,3 @@ function followTheReader() {
 showPassagesInPlace();
 offerSectionLinks();
 followTheReader();
-// Where the picture of the map is wider than the screen, start at its centre.
-for (const picture of document.querySelectorAll(".picture > div")) {
-  picture.scrollLeft = (picture.scrollWidth - picture.clientWidth) / 2;
-}
