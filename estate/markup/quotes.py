@@ -51,6 +51,11 @@ def occurrences(quote: str, text: str) -> Iterator[tuple[int, int]]:
             yield folded.original(start), folded.original(end)
 
 
+def plain(text: str) -> str:
+    """The text without its typesetting, on one line."""
+    return _fold(text).text.replace(_BREAK, "").strip()
+
+
 def _matches(wanted: str, text: str) -> Iterator[tuple[int, int]]:
     if _BREAK in wanted or _BREAK in text:
         either = {"-": f"[-{_BREAK}]", "- ": f"(?:- |{_BREAK})", _BREAK: f"[-{_BREAK}]?"}
@@ -67,10 +72,10 @@ def _matches(wanted: str, text: str) -> Iterator[tuple[int, int]]:
 def _fold(text: str) -> _Folded:
     starts, shifts = [0], [0]
 
-    def plain(found: re.Match[str]) -> str:
+    def replace(found: re.Match[str]) -> str:
         new = _BREAK if found["hyphen"] else " " if found["space"] else _PLAIN[found[0]]
         shifts.append(shifts[-1] + len(found[0]) - len(new))
         starts.append(found.end() - shifts[-1])
         return new
 
-    return _Folded(_TYPESET.sub(plain, text), starts, shifts)
+    return _Folded(_TYPESET.sub(replace, text), starts, shifts)

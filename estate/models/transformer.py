@@ -12,11 +12,14 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from safetensors import safe_open
+from safetensors import SafetensorError, safe_open
 from tokenizers import Encoding, Tokenizer, Truncation
 
+from estate.domain.errors import EstateError
 from estate.models.hub import Pinned
 from estate.models.runtime import Floats, Model, Network, Node, ops
+
+_FILES = ("config.json", "tokenizer.json", "model.safetensors")
 
 Inputs = dict[str, NDArray[Any]]
 
@@ -29,9 +32,15 @@ class PairClassifier(ABC):
     _projection: str
 
     def __init__(self, model: Pinned) -> None:
-        self._config = json.loads(model.file("config.json").read_bytes())
-        self._weights: Any = safe_open(model.file("model.safetensors"), "numpy")
-        self._tokenizer = Tokenizer.from_file(model.file("tokenizer.json")).compile()
+        config, tokenizer, weights = map(model.file, _FILES)
+        try:
+            self._config = json.loads(config.read_bytes())
+            self._tokenizer = Tokenizer.from_file(tokenizer).compile()
+            self._weights: Any = safe_open(weights, "numpy")
+        except (ValueError, SafetensorError) as error:
+            raise EstateError(
+                f"The model in {config.parent} is damaged ({error}). Delete it and fetch it again."
+            ) from error
         self._width: int = self._config["hidden_size"]
         self._heads: int = self._config["num_attention_heads"]
         self._limit: int = self._config["max_position_embeddings"]
@@ -73,21 +82,26 @@ class PairClassifier(ABC):
     def _graph(self, *more_inputs: Node) -> Model:
         embedded = ops.parameter([-1, self._width], np.float32, name="embedded")
         hidden = self._normalise(embedded, f"{self._prefix}.embeddings.LayerNorm")
-        for number in range(self._config["num_hidden_layers"]):
-            hidden = self._layer(hidden, f"{self._prefix}.encoder.layer.{number}")
-        pooled = self._dense(ops.gather(hidden, [0], 0), self._pooler)
+        layers = self._config["num_hidden_layers"]
+        for number in range(layers):
+            name = f"{self._prefix}.encoder.layer.{number}"
+            attended = self._attend(hidden, name)
+            if number == layers - 1:
+                # The classifier reads only the first token.
+                hidden, attended = ops.gather(hidden, [0], 0), ops.gather(attended, [0], 0)
+            hidden = self._residual(hidden, attended, f"{name}.attention.output")
+            wide = ops.gelu(self._dense(hidden, f"{name}.intermediate.dense"), "erf")
+            hidden = self._residual(hidden, wide, f"{name}.output")
+        pooled = self._dense(hidden, self._pooler)
         return Model([self._dense(self._activate(pooled), "classifier")], [embedded, *more_inputs])
 
-    def _layer(self, hidden: Node, name: str) -> Node:
+    def _attend(self, hidden: Node, name: str) -> Node:
         query, key, value = (
             self._split(self._dense(hidden, f"{name}.attention.self.{part}{self._projection}"))
             for part in ("query", "key", "value")
         )
         mixed = ops.matmul(ops.softmax(self._scores(query, key, name), -1), value, False, False)
-        joined = ops.reshape(ops.transpose(mixed, [1, 0, 2]), [-1, self._width], False)
-        hidden = self._residual(hidden, joined, f"{name}.attention.output")
-        wide = ops.gelu(self._dense(hidden, f"{name}.intermediate.dense"), "erf")
-        return self._residual(hidden, wide, f"{name}.output")
+        return ops.reshape(ops.transpose(mixed, [1, 0, 2]), [-1, self._width], False)
 
     def _split(self, rows: Node) -> Node:
         """From [token, width] to [head, token, width of a head]."""
@@ -138,9 +152,11 @@ class Deberta(PairClassifier):
     def _graph(self, *more_inputs: Node) -> Model:
         self._ahead = ops.parameter([-1], np.int32, name="ahead")
         self._behind = ops.parameter([-1], np.int32, name="behind")
-        self._distances = self._normalise(
-            self._constant("deberta.encoder.rel_embeddings.weight"), "deberta.encoder.LayerNorm"
-        )
+        rows = self._array("deberta.encoder.rel_embeddings.weight")
+        rows -= rows.mean(-1, keepdims=True)
+        rows /= np.sqrt(rows.var(-1, keepdims=True) + self._config["layer_norm_eps"])
+        rows *= self._array("deberta.encoder.LayerNorm.weight")
+        self._distances = rows + self._array("deberta.encoder.LayerNorm.bias")
         return super()._graph(self._ahead, self._behind, *more_inputs)
 
     def _inputs(self, encoding: Encoding) -> Inputs:
@@ -167,12 +183,18 @@ class Deberta(PairClassifier):
         scale = np.float32((3 * self._width // self._heads) ** -0.5)
         return ops.multiply(ops.add(ops.matmul(query, key, False, True), relative), scale)
 
+    def _array(self, name: str) -> Floats:
+        return np.asarray(self._weights.get_tensor(name), np.float32)
+
     def _activate(self, pooled: Node) -> Node:
         return ops.gelu(pooled, "erf")
 
     def _by_distance(self, tokens: Node, projection: str, buckets: Node) -> Node:
         """[head, i, j]: token i against the embedding of the offset j - i."""
-        table = self._split(self._dense(self._distances, projection))
+        # Worked out here, since the compiler would take a second longer to fold it.
+        rows = self._distances @ self._array(f"{projection}.weight").T
+        rows += self._array(f"{projection}.bias")
+        table = ops.constant(rows.reshape(len(rows), self._heads, -1).transpose(1, 0, 2).copy())
         by_offset = ops.matmul(tokens, ops.gather(table, buckets, 1), False, True)
         # Row i holds the offsets 1 - n to n, of which -i to n - 1 - i are wanted. Reading the
         # rows as one shorter shifts each by one more than the last, far faster than a gather.

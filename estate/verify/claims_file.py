@@ -9,7 +9,7 @@ from estate.domain.values import Value
 from estate.domain.verdicts import Question, Verdict
 from estate.files.text import read_utf8
 
-_LONGEST_SOURCE = 5_000_000
+_LONGEST_SOURCE = 2_000_000
 
 
 class Answer(Value, frozen=True):

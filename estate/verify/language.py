@@ -5,7 +5,11 @@ from functools import cache
 from typing import Any
 
 # Frequent in English, and words of no other widely written language.
-_ENGLISH = re.compile(r"\b(?:the|and|that|with|from|which|this|were|they|its|you|should)\b", re.I)
+_ENGLISH = re.compile(
+    r"\b(?:the|and|that|with|from|which|this|were|they|its|you|should|would|must|been|when|than"
+    r"|does|their|each|into|about)\b",
+    re.IGNORECASE,
+)
 _SURE = 20
 """How many times likelier than English a language has to be. Names make short texts doubtful."""
 _NAMES = dict(

@@ -12,9 +12,10 @@ def _groups(text: str) -> dict[str, str]:
     return {word: group.split()[0] for group in text.split(",") for word in group.split()}
 
 
-PRONOUNS = _set("he she it they him her them his its their this these those such")
+PRONOUNS = _set("he she it they his her its their")
 FUNCTION_WORDS = PRONOUNS | _set(
-    """a an the that and or but so as than then also too of to in on at by for from with into onto
+    """him them this these those such
+    a an the that and or but so as than then also too of to in on at by for from with into onto
     about upon within via per be am is are was were been being do does did doing done have has had
     having will would shall i me my we us our you your there here which who whom whose what when
     where while how why whether if because since thus therefore hence however although though yet
@@ -52,7 +53,8 @@ BASE_FORMS = MONTHS | _groups(
     """be am is are was were been, have has had, do does did done, will wo, can ca,
     become became, begin began begun, break broke broken, bring brought, build built, buy bought,
     catch caught, child children, choose chose chosen, come came, die died dies dying death,
-    draw drew drawn, drive drove driven, eat ate eaten, fall fell fallen, feel felt, fight fought,
+    draw drew drawn, drive drove driven, eat ate eaten, fall fell fallen,
+    feed fed, feel felt, fight fought,
     find found, fly flew flown, foot feet, freeze froze frozen, get got, give gave given,
     go goes went gone, grow grew grown, hide hid hidden, hold held, keep kept, know knew known,
     lead led, leave left, lose lost, make made, man men, mean meant, meet met, pay paid,
@@ -101,28 +103,49 @@ HEDGES = (
     ),
     # How exact a figure is.
     _set("about around approximately roughly nearly almost estimated circa"),
-    # When it holds.
-    _set("if unless provided assuming except"),
+    # Whether a figure is only a bound.
+    _set("than least over under up"),
 )
 HEDGE_EQUIVALENTS = (
     _set("can possible probable potential chance thought said believe think according expect"),
     _set("can may might common typical usual frequent majority general rule times rare part"),
     _set("some estimate close approx or"),
-    _set("when whenever where should long once case without condition otherwise until"),
+    _set(
+        "or minimum maximum most within above below exceeds exceed exceeded beyond during > < ≤ ≥"
+    ),
 )
 """For each kind of hedge, other words that keep its sense in a paraphrase."""
 
-ABSOLUTES = _set("always all every only must entirely completely certainly definitely solely")
-OPPOSITES = [
-    (_set(one), _set(other))
+FILLERS = _set(
+    """addition example instance fact short summary conclusion overall indeed finally similarly
+    likewise meanwhile instead result consequently contrast order total year month city amount
+    number process known called named located situated actually simply itself able"""
+)
+"""Words that a writer adds for the flow of a sentence, and that add no fact."""
+CONDITIONS = _set("if unless except only until provided assuming")
+DOUBTS = _set(
+    """claim claims claimed allege alleges alleged believe believes believed think thought deny
+    denies denied doubt doubts myth misconception rumour rumor false untrue wrongly falsely
+    suppose imagine whether"""
+)
+"""Words by which a source reports a statement without making it."""
+
+CHANGES = [
+    (_set(source), _set(claim))
     for one, other in (
         ("before until prior earlier", "after since later"),
-        ("more over above least exceeds greater higher >", "less fewer under below most lower <"),
-        ("all every always each", "some few sometimes many most often usually"),
-        ("must will", "may might can could should"),
+        ("more over above exceeds greater higher >", "less fewer under below lower <"),
+        ("least minimum", "most maximum"),
         ("inside within", "outside beyond"),
         ("he his him", "she her"),
         ("up", "down"),
+        ("and", "or"),
+        ("by from", "to"),
     )
+    for source, claim in ((one, other), (other, one))
+] + [
+    (_set("some few several many most often usually sometimes"), _set("all every always each")),
+    (_set("some few several sometimes occasionally rarely"), _set("most usually often")),
+    (_set("may might can could should"), _set("must will always")),
 ]
-"""Small words whose exchange changes the fact, though the model barely notices."""
+"""Small words of a source, and those that change the fact though the model barely notices."""

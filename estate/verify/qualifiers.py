@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Sequence, Set
 
 from estate.verify import lexicon
-from estate.verify.words import Word, keys, words
+from estate.verify.words import Word, keys, spell, words
 
 _IMPLIED = {word.key for word in words(" ".join(lexicon.IMPLIED_NEGATIONS))}
 _PREFIXES = ("un", "in", "im", "ir", "il", "dis", "non")
-_ONLY_BEFORE_A_NUMBER = ("about", "around")
-_ONLY_BEFORE_TO = ("appear", "appears", "appeared", "expected", "believed")
+_QUALIFIERS = lexicon.NEGATIONS.union(*lexicon.HEDGES)
 
 
 def objections(claim: Sequence[Word], source: Sequence[Word]) -> Iterator[str]:
@@ -16,78 +15,80 @@ def objections(claim: Sequence[Word], source: Sequence[Word]) -> Iterator[str]:
         yield f'the source says "{lost}", and the claim drops the negation'
     if added := _lost(claim, source, lexicon.NEGATIONS, _implied(source, claim)):
         yield f'the claim says "{added}", and the source has no such negation'
+    gained = {word.plain for word in claim} - {word.plain for word in source}
     for hedges, equivalents in zip(lexicon.HEDGES, lexicon.HEDGE_EQUIVALENTS, strict=True):
-        standing_in = _gained(claim, source, equivalents.union(*lexicon.HEDGES) - hedges)
-        if lost := _lost(source, claim, hedges, standing_in):
-            yield f'the source says only "{lost}"; keep its qualification'
+        standing_in = gained & (equivalents.union(*lexicon.HEDGES) - hedges)
+        if lost := _lost(source, claim, hedges, len(standing_in)):
+            yield f'the source says only "{lost}"; keep its hedge'
 
 
 def _lost(one: Sequence[Word], other: Sequence[Word], kind: Set[str], spare: int) -> str | None:
-    """A qualifier in `one`, with the words it governs, if `other` has those words without it."""
-    theirs = keys(other)
-    kept = {word.key for place in _places(other, kind) for word in _governed(other, place)}
-    owed = [
-        (place, governed)
-        for place in _places(one, kind)
-        if (governed := _governed(one, place)) and _restated(one, place, governed, theirs)
-    ]
-    if len(owed) <= len(_places(other, kind)) + spare:
+    """A qualifier in `one`, with the word it governs, if `other` restates that without it.
+
+    `spare` is how many other words of `other` could be standing in for one.
+    """
+    theirs, places = keys(other), _places(other, kind)
+    owed = []
+    for place in _places(one, kind):
+        governed = _governed(one, place)
+        restated = [one[at].key in theirs for at in governed]
+        # The first word may have given way to a synonym.
+        if restated[0] or sum(restated) >= 2:
+            owed.append((place, governed[0]))
+    if len(owed) <= len(places) + spare:
         return None
-    place, governed = min(owed, key=lambda debt: debt[1][0].key in kept)
-    phrase = one[max(0, place - 1) if one[place].plain == "not" else place :]
-    phrase = [word for word in phrase if word.end <= governed[0].end]
-    return "".join(
-        " " * (a.end < b.start) + b.text for a, b in zip([phrase[0], *phrase], phrase, strict=False)
-    )
+    kept = {other[_governed(other, place)[0]].key for place in places}
+    place, first = min(owed, key=lambda debt: one[debt[1]].key in kept)
+    verb = place > 0 and one[place].plain == "not"
+    return spell(one[min(place - verb, first) : max(place, first) + 1])
 
 
-def _restated(one: Sequence[Word], place: int, governed: Sequence[Word], theirs: set[str]) -> bool:
-    if governed[0].key in theirs:
-        return True
-    # The governed word may have been exchanged for a synonym, with those around it kept.
-    return False
-
-
-def _governed(found: Sequence[Word], place: int) -> list[Word]:
-    following = [word for word in found[place + 1 :] if word.is_content]
-    return following[:1] or [word for word in found[:place] if word.is_content][-1:]
+def _governed(found: Sequence[Word], place: int) -> list[int]:
+    """The places of the clause's next few words with a meaning of their own, or of its last."""
+    meant = [at for at, w in enumerate(found) if w.is_content and w.plain not in _QUALIFIERS]
+    after = [at for at in meant if at > place][:4]
+    pauses = (at for at in range(place + 2, len(found)) if found[at].gap.strip(" -"))
+    end = next(pauses, len(found))
+    return after[:1] + [at for at in after[1:] if at < end] or meant[-1:] or [place]
 
 
 def _places(found: Sequence[Word], kind: Set[str]) -> list[int]:
     """Where the qualifiers of one kind stand. "May possibly" is one."""
-    places = [place for place, word in enumerate(found) if word.plain in kind]
-    places = [place for place in places if _qualifies(found, place)]
+    places = [at for at, word in enumerate(found) if word.plain in kind and _qualifies(found, at)]
     return [place for place in places if place - 1 not in places]
 
 
 def _qualifies(found: Sequence[Word], place: int) -> bool:
+    """False for a qualifier's namesakes: "about cats", "in May", "the most", "not only"."""
     word, after = found[place], found[place + 1 : place + 3]
+    before = found[place - 1].plain if place else ""
     following = after[0].plain if after else ""
-    if word.plain in _ONLY_BEFORE_A_NUMBER:
-        return any(other.is_number for other in after) or following == "half"
-    if word.plain in _ONLY_BEFORE_TO:
-        return following in ("to", "that")
-    if word.text in ("May", "No") and (place or (after and after[0].text.isdigit())):
-        return False
-    if word.plain == "most":
-        return not place or found[place - 1].plain not in ("the", "'s", "at")
-    return not (word.plain == "not" and following in ("only", "just"))
-
-
-def _gained(one: Sequence[Word], other: Sequence[Word], kind: Set[str]) -> int:
-    """How many words of a kind `one` has that `other` does not."""
-    return len(({word.plain for word in one} - {word.plain for word in other}) & kind)
+    match word.plain:
+        case "about" | "around":
+            return following in ("half", "twice") or any(
+                other.is_number and other.plain != "first" for other in after
+            )
+        case "than" | "least" | "over" | "under" | "up":
+            figure = after[1:] if following in ("to", *lexicon.CURRENCIES) else after[:1]
+            bounds = word.plain != "up" or following == "to"
+            return bounds and any(other.is_number for other in figure)
+        case "appear" | "appears" | "appeared" | "expected" | "believed":
+            return following in ("to", "that")
+        case "may" | "no" if word.text.istitle():
+            return word.opens and not following.isdigit()
+        case "most":
+            return before not in ("the", "'s", "at")
+        case "not":
+            return following not in ("only", "just") and before != "or"
+    return True
 
 
 def _implied(one: Sequence[Word], other: Sequence[Word]) -> int:
     """How many words of `one` can stand for a negation in `other`, as "unsafe" for "not safe"."""
     theirs = {word.key for word in other}
+    opposites = {prefix + word.plain for word in other for prefix in _PREFIXES}
     return sum(
-        word.key in _IMPLIED or word.plain.endswith("less") or _is_opposite(word, other)
+        word.key in _IMPLIED or word.plain.endswith("less") or word.plain in opposites
         for word in one
         if word.key not in theirs
     )
-
-
-def _is_opposite(word: Word, among: Sequence[Word]) -> bool:
-    return any(word.plain == prefix + other.plain for other in among for prefix in _PREFIXES)

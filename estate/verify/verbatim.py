@@ -1,10 +1,11 @@
 """What exact match settles: quotations, and sentences repeated whole."""
 
 import re
+from bisect import bisect_left
 from difflib import SequenceMatcher
 
 from estate.domain.verdicts import Evidence, Question, Verdict
-from estate.markup.quotes import locate, occurrences
+from estate.markup.quotes import locate, occurrences, plain
 from estate.verify.statements import statements
 
 _LEADER = re.compile(r"""(?:(?:[#>*+•-]+|\d+[.)])\s+)*["“]?""")
@@ -29,11 +30,11 @@ def settle(question: Question) -> Verdict | None:
 
 def _is_whole(source: str, start: int, end: int) -> bool:
     spans = statements(source)
-    opens = any(
-        _LEADER.fullmatch(source, first, start) for first, last in spans if first <= start < last
-    )
-    return opens and any(
-        _CLOSER.fullmatch(source, end, last) for first, last in spans if first < end <= last
+    first, _ = spans[bisect_left(spans, (start + 1,)) - 1]
+    _, last = spans[bisect_left(spans, (end,)) - 1]
+    return bool(
+        _LEADER.fullmatch(source, first, max(first, start))
+        and _CLOSER.fullmatch(source, min(end, last), last)
     )
 
 
@@ -51,11 +52,12 @@ def _misquotation(question: Question) -> Verdict:
     source = question.sources[number]
     touched = [span for span in statements(source) if span[0] < end and start < span[1]]
     start, end = touched[0][0], touched[-1][1]
-    reason = _difference(question.claim.split(), source[start:end].split())
+    reason = _difference(plain(question.claim), plain(source[start:end]))
     return Verdict(False, 0.0, reason, (Evidence(number, start, end),))
 
 
-def _difference(quoted: list[str], written: list[str]) -> str:
+def _difference(quotation: str, passage: str) -> str:
+    quoted, written = (text.rstrip(".").split() for text in (quotation, passage))
     for step, a, b, c, d in SequenceMatcher(None, quoted, written, autojunk=False).get_opcodes():
         ours, theirs = " ".join(quoted[a:b]), " ".join(written[c:d])
         if step == "delete":
