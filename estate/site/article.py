@@ -8,7 +8,6 @@ from urllib.parse import unquote
 
 from markupsafe import Markup
 from msgspec import Struct
-from msgspec.structs import replace
 
 from estate.domain.addresses import href
 from estate.domain.articles import Revision
@@ -16,7 +15,7 @@ from estate.domain.topics import Address
 from estate.domain.values import Digest
 from estate.site.citations import Markers, Note, Notes
 from estate.site.images import image_attributes
-from estate.site.sanitising import sanitise, text_of
+from estate.site.sanitising import PLACE, Marked, sanitise, text_of
 
 # These read the sanitiser's output, in which every `<` opens a tag and `"` ends an attribute.
 _LINK = re.compile(r'<a(?: href="([^"]*)")?>((?:[^<]++|<(?!/a>))*+)</a>')
@@ -30,7 +29,7 @@ _SCROLLING = {
 _WIDE = re.compile("|".join(_SCROLLING))
 _CITE = re.compile(r'<sup class="cite">.*?</sup>')
 _EXTERNAL = re.compile(r"(?!topic:)[A-Za-z][A-Za-z0-9+.-]*:|//")
-_MARKERS_AND_QUOTES = re.compile(r'\[\^[^\]]*\]|^[“"]|[”"](?=\[\^|$)')
+_OPENING = 2000  # Characters, which is about a screen.
 
 
 class Heading(Struct, frozen=True, gc=False):
@@ -66,9 +65,9 @@ class Renderer:
         addresses: Mapping[str, Address],
         read: Callable[[Digest], bytes | None],
         *,
-        embed: bool = False,
+        standalone: bool = False,
     ) -> None:
-        self.addresses, self.read, self.embed = addresses, read, embed
+        self.addresses, self.read, self.standalone = addresses, read, standalone
         self.notes = Notes()
         self.links: dict[str, str] = {}
         """Each link within the site as it was written, and as it was resolved."""
@@ -76,13 +75,15 @@ class Renderer:
 
     def render(self, revision: Revision, signer: str, *, module: bool = False) -> Rendered:
         markers = Markers(revision.citations, signer, self.notes)
-        title = self._html(revision.title, revision, markers, inline=True)
-        description = self._html(revision.description, revision, markers, inline=True)
-        body = self._html(revision.body, revision, markers, inline=False)
+        title = sanitise(revision.title, inline=True)
+        lede, text = sanitise(revision.description, inline=True), sanitise(revision.body)
+        if not self.standalone and _repeats(lede.html, text.html):
+            lede = Marked("", [])
+        name, description, body = (self._finish(m, revision, markers) for m in (title, lede, text))
         body, headings = _sections(body, below=module)
         self.unknown_markers += markers.unknown
         return Rendered(
-            Markup(title),
+            Markup(name),
             Markup(description),
             Markup(_scrollable(body)),
             headings,
@@ -93,12 +94,10 @@ class Renderer:
         location = self.links[destination] = resolve(destination, self.addresses)
         return location
 
-    def _html(self, markdown: str, revision: Revision, markers: Markers, *, inline: bool) -> str:
-        html, labels = sanitise(markdown, inline=inline)
-        html = _LINK.sub(self._link, html)
-        if "![" in markdown:
-            html = _IMAGE.sub(lambda found: self._image(found, revision), html)
-        return html if inline and not labels else markers.place(html, labels)
+    def _finish(self, marked: Marked, revision: Revision, markers: Markers) -> str:
+        html = _LINK.sub(self._link, marked.html)
+        html = _IMAGE.sub(lambda found: self._image(found, revision), html)
+        return markers.place(html, marked.labels)
 
     def _link(self, found: re.Match[str]) -> str:
         if _EXTERNAL.match(found[1] or ""):
@@ -111,7 +110,7 @@ class Renderer:
         wanted, alt = unquote(unescape(found[1] or "")), escape(unescape(found[2]))
         for destination, name in revision.images.items():
             if unquote(destination) == wanted and (data := self.read(name)):
-                attributes = image_attributes(destination, name, data, embed=self.embed)
+                attributes = image_attributes(destination, name, data, embed=self.standalone)
                 return f'<img {attributes} alt="{alt}" loading="lazy">' if attributes else alt
         return alt
 
@@ -144,10 +143,10 @@ def _scrollable(html: str) -> str:
     return _WIDE.sub(lambda found: _SCROLLING[found[0]], html)
 
 
-def without_repetition(revision: Revision) -> Revision:
-    """A description that is one of the body's own sentences is not shown above it too."""
-    sentence = _MARKERS_AND_QUOTES.sub("", revision.description).strip()
-    return replace(revision, description="") if sentence in revision.body else revision
+def _repeats(description: str, body: str) -> bool:
+    """Whether the body opens by saying what the description does."""
+    sentence = text_of(description.replace(PLACE, "")).strip('“”"')
+    return sentence in text_of(body[:_OPENING].replace(PLACE, ""))
 
 
 def render_revision(
@@ -155,8 +154,8 @@ def render_revision(
     addresses: Mapping[str, Address] | None = None,
     images: Mapping[Digest, bytes] | None = None,
 ) -> Rendered:
-    """A revision that stands by itself, with its images embedded.
+    """A revision that stands by itself, with its images embedded and nothing left out.
 
     A link to a topic outside `addresses` is text, and a marker that cites nothing is marked.
     """
-    return Renderer(addresses or {}, (images or {}).get, embed=True).render(revision, "")
+    return Renderer(addresses or {}, (images or {}).get, standalone=True).render(revision, "")

@@ -26,8 +26,10 @@ class Destinations:
         if rule := self.rules.get(address):
             if not rule.location:
                 return "was removed"
+            if _leaves(rule):
+                return None
             path, _, fixed = rule.location.partition("#")
-            address, anchor = unquote(path), unquote(fixed) or anchor
+            address, anchor = unquote(path.partition("?")[0]), unquote(fixed) or anchor
         page = self.files.get(address_file(address)) or self.files.get(address[1:])
         if page is None:
             return "is not in the site"
@@ -35,6 +37,10 @@ class Destinations:
         if anchor and page.key != page.digest and anchor not in page.anchors:
             return f'has no anchor "{anchor}"{suggest(anchor, page.anchors)}'
         return None
+
+
+def _leaves(rule: Rule) -> bool:
+    return not rule.location.startswith("/") or rule.location.startswith("//")
 
 
 def broken_links(
@@ -48,7 +54,7 @@ def broken_links(
             if location and (wrong := problem(location)):
                 yield f"{page.address}: the link to {unquote(written)} {wrong}"
     for rule in rules:
-        if rule.location and (wrong := problem(rule.location)):
+        if rule.location and not _leaves(rule) and (wrong := problem(rule.location)):
             yield f"{rule.source}: the redirect to {unquote(rule.location)} {wrong}"
     yield from _in_templates(templates, problem)
 

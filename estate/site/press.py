@@ -18,7 +18,6 @@ from estate.site.article import (
     Rendered,
     Renderer,
     plain_heading,
-    without_repetition,
 )
 from estate.site.sanitising import text_of
 from estate.site.sheets import Article, Generated, Listing, Sheet, Stored
@@ -69,7 +68,7 @@ class Press(NamedTuple):
     def _article(self, sheet: Article) -> Proof:
         renderer = Renderer(self.addresses, self.read)
         editions = [sheet.edition, *sheet.modules]
-        revisions = [without_repetition(_REVISION.decode(self.read(e.revision))) for e in editions]
+        revisions = [_REVISION.decode(self.read(e.revision)) for e in editions]
         parts = [
             renderer.render(revision, edition.signer, module=edition is not sheet.edition)
             for revision, edition in zip(revisions, editions, strict=True)

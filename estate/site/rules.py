@@ -8,7 +8,7 @@ from estate.redirects.rules import with_both_spellings
 
 def rules(site: Site) -> tuple[Rule, ...]:
     resolved = (
-        Rule(source, _location(site, redirect.target), redirect.status)
+        Rule(source, redirect.url or _location(site, redirect.target), redirect.status)
         for source, redirect in site.redirects.items()
     )
     return tuple(with_both_spellings(resolved, set(site.addresses.values())))

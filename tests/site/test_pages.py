@@ -77,7 +77,7 @@ def test_without_a_url_nothing_names_a_host(shop):
 def test_a_description_taken_from_the_body_is_not_said_twice(shop):
     shop.add(
         "wip",
-        "> Less is more.[^1]",
+        "> *Less* is more.[^1]",
         description="“Less is more.”[^1]",
         citations={"1": passage("x")},
     )
@@ -197,6 +197,12 @@ def test_redirects_lead_straight_to_the_present_address_in_both_spellings(shop):
     shop.add("wip", address="/é/")
     build = shop.build(redirects={"/old/": Redirect(Target("wip"), 302)})
     assert build.rules == (Rule("/old", "/%C3%A9/", 302), Rule("/old/", "/%C3%A9/", 302))
+
+
+def test_a_redirect_may_lead_out_of_the_site(shop):
+    shop.add("wip", "[Our shop](/shop/#top)")
+    build = shop.build(redirects={"/shop/": Redirect(None, url="https://shop.example/")})
+    assert Rule("/shop", "https://shop.example/") in build.rules
 
 
 def test_the_build_lists_every_file_with_its_digest(shop):
