@@ -4,7 +4,7 @@ from typing import Literal
 
 from estate.domain.values import Digest, Event, Value, digest
 
-Signable = Literal["revision", "frame", "plan", "enrolment", "retirement"]
+Signable = Literal["revision", "frame", "plan", "enrolment", "retirement", "sign-in"]
 
 
 def statement(ledger_id: str, kind: Signable, name: Digest) -> bytes:
@@ -26,6 +26,16 @@ class Key(Value, frozen=True):
 class Signature(Value, frozen=True):
     key: Digest
     proof: str
+    seconds: float = 0
+    """How long the editor had it before them."""
+
+
+class KeyRequested(Event, frozen=True):
+    """A key that can do nothing until an enrolled one signs for it."""
+
+    editor: str
+    key: Key
+    declined: bool = False
 
 
 class Enrolled(Event, frozen=True):

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from estate.domain.articles import Assessed, Finding, Rejected, SentBack
 from estate.domain.briefs import Assignment
+from estate.domain.decisions import Decided
 from estate.domain.errors import EstateError, InputError, suggest
 from estate.domain.values import Digest
 from estate.pipeline import assessing, state
@@ -20,7 +21,7 @@ class StaleError(EstateError):
         super().__init__(f"{copy_name(estate, topic)} has changed meanwhile; look at it again")
 
 
-def submit(estate: Estate, copy: Copy, seen: Digest | None) -> Assessed:
+def submit(estate: Estate, copy: Copy, seen: Digest | None, *decided: Decided) -> Assessed:
     """Make `copy` the working copy in place of the one that was `seen`, and assess it."""
     topic = estate.map.topic(copy.topic).id
     with estate.ledger.transaction() as tx:
@@ -34,6 +35,7 @@ def submit(estate: Estate, copy: Copy, seen: Digest | None) -> Assessed:
         if not swap_copy(estate, copy, seen):
             raise StaleError(estate, topic)
         stages.record(tx)
+        tx.append(*decided)
         return assessing.record(tx, case, assessment)
 
 
@@ -49,7 +51,7 @@ def refresh(estate: Estate, topic: str) -> Assessed:
     return assessed
 
 
-def send_back(estate: Estate, request: SentBack) -> None:
+def send_back(estate: Estate, request: SentBack, *decided: Decided) -> None:
     """Ask for a fresh draft, which the next run writes. The topic is held until then."""
     anchors = [section.anchor for section in estate.map.topic(request.topic).sections]
     if request.section and request.section not in anchors:
@@ -58,19 +60,23 @@ def send_back(estate: Estate, request: SentBack) -> None:
             f"{suggest(request.section, anchors)}"
         )
     reason = f"sent back, for the next run to redraft: {request.note}"
-    _hold(estate, request, request.copy, Finding("editor", reason, anchor=request.section))
+    _hold(estate, request, request.copy, Finding("editor", reason, anchor=request.section), decided)
 
 
-def reject(estate: Estate, rejection: Rejected, seen: Digest | None) -> None:
+def reject(estate: Estate, rejection: Rejected, seen: Digest | None, *decided: Decided) -> None:
     """Hold a revision for good. Only a different text can be queued."""
-    _hold(estate, rejection, seen, Finding("editor", f"rejected: {rejection.note}"))
+    _hold(estate, rejection, seen, Finding("editor", f"rejected: {rejection.note}"), decided)
 
 
 def _hold(
-    estate: Estate, decision: SentBack | Rejected, seen: Digest | None, finding: Finding
+    estate: Estate,
+    decision: SentBack | Rejected,
+    seen: Digest | None,
+    finding: Finding,
+    decided: tuple[Decided, ...],
 ) -> None:
     with estate.ledger.transaction() as tx:
         copy, assessed = read_copy(estate, decision.topic), state.standing(tx, decision.topic)
         if assessed is None or {assessed.copy, copy and copy.digest} != {seen}:
             raise StaleError(estate, decision.topic)
-        tx.append(decision, replace(assessed, findings=(finding, *assessed.findings)))
+        tx.append(decision, *decided, replace(assessed, findings=(finding, *assessed.findings)))

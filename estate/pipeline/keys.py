@@ -1,5 +1,6 @@
 """Who may sign, and whether they did."""
 
+import time
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from estate.domain.signatures import (
     Enrolled,
     FrameSigned,
     Key,
+    KeyRequested,
     PlanSigned,
     Retired,
     RevisionSigned,
@@ -19,6 +21,8 @@ from estate.domain.values import Digest, Event, short
 from estate.ledger import Entry, Transaction
 from estate.pipeline.estate import Estate
 from estate.signatures import is_valid
+
+_LONGEST_NAME = 100
 
 Signed = RevisionSigned | FrameSigned | PlanSigned | Enrolled | Retired
 
@@ -54,7 +58,7 @@ class Keyring:
 
     def fault(self, event: Signed, seq: int) -> str:
         """Why this does not count as signed at that place in the chain; empty if it does."""
-        kind, name = _signed_over(event)
+        kind, name = signed_over(event)
         what = f"the {kind} {short(name)}"
         if event.signature is None or event.signature.key not in self._enrolled:
             return f"{what} is not signed by an enrolled key"
@@ -66,7 +70,7 @@ class Keyring:
         return ""
 
 
-def _signed_over(event: Signed) -> tuple[Signable, Digest]:
+def signed_over(event: Signed) -> tuple[Signable, Digest]:
     match event:
         case RevisionSigned():
             return "revision", event.revision
@@ -113,9 +117,19 @@ def active_keys(estate: Estate) -> list[Key]:
         return Keyring(tx).active
 
 
+def requested_keys(estate: Estate) -> list[Key]:
+    """The keys that wait for an enrolled editor to sign for them."""
+    with estate.ledger.transaction() as tx:
+        keyring = Keyring(tx)
+        latest = {entry.event.key: entry.event for entry in tx.history(KeyRequested)}
+    return [key for key, it in latest.items() if not (it.declined or keyring.has_held(key.public))]
+
+
 def ssh_signer(estate: Estate, key_file: Path) -> Signer:
+    """Make it before showing what is to be signed: the time until it signs is recorded."""
     from estate.signatures import ssh
 
+    began = time.monotonic()
     keys = {key.public: key for key in active_keys(estate)}
     if not keys:
         raise InputError("no editor is enrolled; run `estate editor add NAME --key PUBLIC_KEY`")
@@ -124,28 +138,44 @@ def ssh_signer(estate: Estate, key_file: Path) -> Signer:
         public, proof = ssh.sign(key_file, message)
         if public not in keys:
             raise InputError(f"{key_file} is not an enrolled key; see `estate editor list`")
-        return Signature(keys[public].id, proof)
+        return Signature(keys[public].id, proof, round(time.monotonic() - began, 1))
 
     return sign
 
 
+def check_name(editor: str) -> None:
+    if not editor.strip() or not editor.isprintable() or len(editor) > _LONGEST_NAME:
+        raise InputError("an editor needs a name, on one short line; readers will see it")
+
+
+def _check_unused(keyring: Keyring, key: Key) -> None:
+    if keyring.has_held(key.public):
+        raise InputError("that key is an editor's already, or was retired; make a new one")
+
+
+def request(estate: Estate, key: Key, *, declined: bool = False) -> None:
+    """Put a key before the enrolled editors, or take it away again."""
+    check_name(key.editor)
+    with estate.ledger.transaction() as tx:
+        _check_unused(Keyring(tx), key)
+        tx.append(KeyRequested(key.editor, key, declined))
+
+
 def enrol(estate: Estate, key: Key, signer: Signer | None) -> None:
     """Enrol the first key on a person's word, and any other on an enrolled key's signature."""
-    if not key.editor.strip() or not key.editor.isprintable():
-        raise InputError("an editor needs a name, on one line; readers will see it")
+    check_name(key.editor)
     event = Enrolled(key.editor, key, ask(estate, signer, "enrolment", key.id) if signer else None)
     with estate.ledger.transaction() as tx:
         keyring = Keyring(tx)
         if key in keyring.active:
             return
-        if keyring.has_held(key.public):
-            raise InputError("that key is another editor's, or was retired; make a new one")
+        _check_unused(keyring, key)
         if signer:
             record(tx, event)
         elif keyring.active:
             raise InputError(
                 "an enrolled editor must sign for each key after the first; "
-                "add `--signed-by KEY` with their private key"
+                "add `--signed-by KEY` with their private key, or use Editors in `estate review`"
             )
         else:
             tx.append(event)

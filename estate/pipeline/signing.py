@@ -15,6 +15,7 @@ from estate.pipeline.copies import copy_name, read_copy
 from estate.pipeline.editing import StaleError, refresh
 from estate.pipeline.estate import Estate
 from estate.pipeline.ownership import check_unclaimed
+from estate.pipeline.plans import OpenPlan, open_plans
 
 
 class RevisionOffer(NamedTuple):
@@ -69,6 +70,17 @@ def offer_frame(estate: Estate) -> FrameOffer:
         entry = state.signed_frame(tx)
         signed = tx.get(Frame, entry.event.frame) if entry else None
     return FrameOffer(*current_frame(estate), signed)
+
+
+def frame_is_signed(estate: Estate) -> bool:
+    """Whether any frame is, so that there can be a release."""
+    with estate.ledger.transaction() as tx:
+        return state.signed_frame(tx) is not None
+
+
+def offer_plans(estate: Estate) -> list[OpenPlan]:
+    with estate.ledger.transaction() as tx:
+        return list(open_plans(tx).values())
 
 
 def sign_frame(estate: Estate, offer: FrameOffer, signature: Signature) -> None:

@@ -1,10 +1,17 @@
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from estate.cli.console import Console, console, count
 
+if TYPE_CHECKING:
+    from estate.domain.signatures import Key
+
 _private_key = click.Path(exists=True, dir_okay=False, path_type=Path)
+_signed_by = click.option(
+    "--signed-by", type=_private_key, required=True, metavar="KEY", help="An enrolled private key."
+)
 
 
 @click.group("editor")
@@ -38,6 +45,27 @@ def add(out: Console, name: str, key: str, signed_by: Path | None) -> None:
     out.finish({"editor": new.editor, "key": short(new.id)})
 
 
+@command.command()
+@click.argument("key_id", metavar="ID")
+@_signed_by
+@console
+def approve(out: Console, key_id: str, signed_by: Path) -> None:
+    """Enrol a key that was asked for in `estate review`, on a `y`."""
+    from estate.domain.errors import EstateError
+    from estate.pipeline import keys
+
+    estate = out.estate()
+    key, signer = (
+        _find(key_id, keys.requested_keys(estate), "waiting"),
+        keys.ssh_signer(estate, signed_by),
+    )
+    if not out.confirm(f"Let key {key_id} ({key.scheme}) sign as {key.editor}?"):
+        raise EstateError("Nothing was signed.")
+    keys.enrol(estate, key, signer)
+    out.say(f"Enrolled key {key_id} of {key.editor}")
+    out.finish({"editor": key.editor, "key": key_id})
+
+
 @command.command("list")
 @console
 def list_(out: Console) -> None:
@@ -45,29 +73,35 @@ def list_(out: Console) -> None:
     from estate.domain.values import short
     from estate.pipeline import keys
 
-    active = keys.active_keys(out.estate())
+    active, waiting = keys.active_keys(estate := out.estate()), keys.requested_keys(estate)
     for key in active:
         out.say(f"{short(key.id)}  {key.scheme:7}  {key.editor}")
+    for key in waiting:
+        out.say(f"{short(key.id)}  {key.scheme:7}  {key.editor} (waits for `editor approve`)")
     out.say(count(len(active), "key"))
     out.finish([{"editor": k.editor, "key": short(k.id), "scheme": k.scheme} for k in active])
 
 
 @command.command()
 @click.argument("key_id", metavar="ID")
-@click.option(
-    "--signed-by", type=_private_key, required=True, metavar="KEY", help="An enrolled private key."
-)
+@_signed_by
 @console
 def retire(out: Console, key_id: str, signed_by: Path) -> None:
     """Stop a key from signing. What it has signed stands."""
-    from estate.domain.errors import InputError
-    from estate.domain.values import short
     from estate.pipeline import keys
 
     estate = out.estate()
-    active = {short(key.id): key for key in keys.active_keys(estate)}
-    if key_id not in active:
-        raise InputError(f'no key in use has the id "{key_id}"; see `estate editor list`')
-    keys.retire(estate, active[key_id], keys.ssh_signer(estate, signed_by))
-    out.say(f"Retired key {key_id} of {active[key_id].editor}")
-    out.finish({"editor": active[key_id].editor, "key": key_id})
+    key = _find(key_id, keys.active_keys(estate), "enrolled")
+    keys.retire(estate, key, keys.ssh_signer(estate, signed_by))
+    out.say(f"Retired key {key_id} of {key.editor}")
+    out.finish({"editor": key.editor, "key": key_id})
+
+
+def _find(key_id: str, among: "list[Key]", standing: str) -> "Key":
+    from estate.domain.errors import InputError
+    from estate.domain.values import short
+
+    for key in among:
+        if short(key.id) == key_id:
+            return key
+    raise InputError(f'no {standing} key has the id "{key_id}"; see `estate editor list`')

@@ -1,0 +1,11 @@
+// Pages are whole without this. It adds passkeys, keys, and memory for what is typed.
+import { listenForKeys } from "./keys.js";
+import { handleForms } from "./forms.js";
+import { keepDrafts } from "./drafts.js";
+import { followClaims } from "./claims.js";
+
+handleForms();
+followClaims();
+keepDrafts();
+listenForKeys();
+document.documentElement.dataset.ready = "";
