@@ -53,6 +53,9 @@ topics:
       - anchor: variability
         heading: The part played by variability
         intent: How does variability in arrivals and job size affect waiting?
+      - anchor: kingman
+        heading: Estimating the wait
+        intent: How does Kingman's formula estimate the average wait?
       - anchor: slack
         heading: Keeping slack
         intent: How much spare capacity should a team keep, and what is it for?

@@ -64,6 +64,9 @@ topics:
       - anchor: communicating
         heading: Stating a forecast
         intent: How should a forecast be stated to the people who rely on it?
+      - anchor: calibration
+        heading: Keeping score
+        intent: When is a forecaster well calibrated?
       - anchor: pitfalls
         heading: When forecasts fail
         intent: What makes a forecast from past data go wrong?

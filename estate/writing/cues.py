@@ -2,6 +2,9 @@
 
 import re
 
+OVERVIEWS = "overview introduction background purpose goals motivation importance use"
+"""Words of the headings under which a source introduces its subject."""
+
 _ELSEWHERE = re.compile(
     r"""
       \b(?:see|shown|described|listed|discussed|mentioned|outlined|explained|noted|defined|given
@@ -14,7 +17,8 @@ _ELSEWHERE = re.compile(
           |playbook|readme|paper|video|link|blog)s?\b
     | \b(?:figure|diagram|image|picture|screenshot|chapter|section|table)\s+\d
     | \b(?:following|this)\s+(?:figure|diagram|image|picture|screenshot)
-    | (?:^|[(,;]\s*|\b(?:please|also)\s+)(?:see|refer\s+to|(?<=please\s)read|check\s+out|read\s+more|visit)\b
+    | (?:^|[(,;]\s*|\b(?:please|also)\s+)
+        (?:see|refer\s+to|(?<=please\s)read|check\s+out|read\s+more|visit)\b
     | \b(?:click|found|available|documented|described|more|listed)\s+here\b
     | \bfor\s+(?:more|further|additional)\s+(?:\w+\s+)?(?:info|details?|reading|examples|guidance)
     | \b(?:more|further)\s+(?:information|details|info)\s+(?:on|about|can|is)\b
@@ -35,21 +39,25 @@ _REPLY = re.compile(
 )
 _BACKWARD = re.compile(
     r"""
-      ^\W*(?:this|that|these|those|they|their|them|its|he|she|his|her|such|both|here|there(?=,)
-        |it(?!(?:\s+is|['’]s|\s+can\s+be|\s+may\s+be)\s+(?:\w+\s+){1,3}(?:to|that)\b)
-        |which(?![^.]*\?)|also|and|but|or|so|yet|then|thus|hence|however|therefore|otherwise|instead|again
+      ^[),;]
+    | ^\W*(?:  # A pronoun. "It is wise to" has nothing to refer to.
+        this|that|these|those|they|their|them|its|he|she|his|her|such|both|here|there(?=,)
+        |which(?![^.]*\?)
+        |it(?!(?:\s+is|['’]s|\s+can\s+be|\s+may\s+be)\s+(?:\w+\s+){1,3}(?:to|that)\b))\b
+    | ^\W*(?:  # A connective.
+        also|and|but|or|so|yet|then|thus|hence|however|therefore|otherwise|instead|again
         |additionally|furthermore|moreover|similarly|likewise|conversely|consequently|besides
         |alternatively|finally|lastly|next|now|second(?:ly)?|third(?:ly)?|another|nevertheless
         |for\s+(?:example|instance)|in\s+(?:addition|contrast|other\s+words|short|summary|turn)
-        |as\s+(?:a\s+result|such|an\s+example)|on\s+the\s+other\s+hand|even\s+(?:so|then)|either\s+way|note\s+that
-        |the\s+(?:former|latter|same|other|second|third|next|last))\b
+        |as\s+(?:a\s+result|such|an\s+example)|on\s+the\s+other\s+hand|even\s+(?:so|then)
+        |either\s+way|note\s+that|the\s+(?:former|latter|same|other|second|third|next|last))\b
     | ^\W*(?:[\w'’-]+,?\s+){1,7}(?:this|these|those(?!\s+(?:who|that))|(?<!as\s)such(?!\s+as))\b
     | ^\W*(?:\w+\s+){1,4}(?:also|too,|the\s+other)\b
     """,
     re.VERBOSE | re.IGNORECASE,
 )
 _REFERS = re.compile(
-    r"\s*(?:\w+\s+)?(?:covers?|describes?|explains?|discusses|lists|provides?|has|contains?)\b"
+    r"\s*(?:\w+\s+)?(?:(?:cover|describe|explain|provide|contain)s?|discusses|lists|gives|has)\b"
     r".*\b(?:guid\w+|details?|information|examples?|overview|how\s+to)\b"
 )
 _ASIDE = re.compile(
@@ -107,8 +115,20 @@ def is_reply(paragraph: str) -> bool:
     return bool(_REPLY.match(paragraph))
 
 
+def carries_on(paragraph: str) -> bool:
+    """Whether it goes on with a sentence that a listing interrupted."""
+    return bool(
+        re.match(r"(?:and|or|to|then|followed|where|which|with|into|in|for|if)\b", paragraph)
+    )
+
+
 def is_finished(sentence: str) -> bool:
     return bool(_STOP.search(sentence))
+
+
+def lacks_only_a_stop(paragraph: str) -> bool:
+    """People leave out a paragraph's last full stop. A short line without one is a label."""
+    return paragraph[-1].isalnum() and len(paragraph.split()) >= 10 and not announces(paragraph)
 
 
 def stands_alone(sentence: str) -> bool:

@@ -55,6 +55,8 @@ def trim(excerpt: Excerpt, unwanted: Callable[[Block], bool]) -> Excerpt | None:
         return replace(excerpt, blocks=(head, *body))
     if opening is None or head.kind != "paragraph":
         return None
+    if excerpt.blocks == (opening,) and cues.lacks_only_a_stop(excerpt.text(opening)):
+        return excerpt
     opening = _shorten(excerpt, opening, lambda s: not cues.stands_alone(excerpt.text(s)))
     if opening is None:
         return None
@@ -101,7 +103,7 @@ def _trimmed_body(excerpt: Excerpt, unwanted: Callable[[Block], bool]) -> list[B
 
     Steps, and a list whose lead-in counts its items, are kept whole or not at all.
     """
-    head, *rest = excerpt.blocks
+    rest = excerpt.blocks[1:]
     body: list[Block] = []
     dropped: int | None = None
     for block in rest:
@@ -111,7 +113,9 @@ def _trimmed_body(excerpt: Excerpt, unwanted: Callable[[Block], bool]) -> list[B
         dropped = None if kept else block.level
         if kept:
             body.append(kept)
-        elif block.kind in ("step", "header", "code"):
+        elif block.kind in ("step", "header", "code") or (
+            block.kind == "paragraph" and not block.level
+        ):
             return []
         if kept != block and not excerpt.passage.source.own:
             break
@@ -185,10 +189,12 @@ def _belongs(block: Block, group: Sequence[Block], text: str) -> bool:
         return False
     if block.level or block.kind == "row":
         return True
-    if len(group) > 1 or last.kind != "paragraph":
+    if last.kind == "code":
+        return block.kind == "paragraph" and cues.carries_on(text[block.start : block.end])
+    if last.kind != "paragraph" or last.level:
         return False
     lead_in = text[last.start : last.end]
-    return block.kind == "header" or (block.kind == "code" and cues.announces(lead_in))
+    return block.kind == "header" or (block.kind == "code" and not cues.stands_alone(lead_in))
 
 
 def _pieces(block: Block, text: str) -> list[Block]:
@@ -218,14 +224,17 @@ def _readable(excerpt: Excerpt) -> Excerpt | None:
     head, *body = excerpt.blocks
     if head.kind not in ("paragraph", "heading"):
         return None
-    if not _is_showable(excerpt, body):
-        excerpt = replace(excerpt, blocks=(head,))
+    showable = _is_showable(excerpt, body)
 
     def unwanted(statement: Block) -> bool:
+        if statement.start >= head.end and not showable:
+            return True
+        text = excerpt.text(statement)
+        if not any(map(str.isalnum, text)):
+            return True
         if statement.kind == "code":
             return False
-        text = excerpt.text(statement)
-        if statement.end == head.end and len(excerpt.blocks) > 1:
+        if statement.end == head.end and body and showable:
             text = text.replace("below", "").replace("Below", "")  # Here it is below.
         return cues.points_elsewhere(text) or _is_a_link(excerpt, statement)
 
@@ -234,8 +243,7 @@ def _readable(excerpt: Excerpt) -> Excerpt | None:
 
 def _is_showable(excerpt: Excerpt, body: Sequence[Block]) -> bool:
     """Whether these blocks are a list with words of its own, a regular table or a short listing."""
-    if body and body[0].kind == "paragraph" and not body[0].level:  # A question's reply.
-        return len(body) == 1 or _is_showable(excerpt, body[1:])
+    body = [block for block in body if block.kind != "paragraph" or block.level]
     kinds = [block.kind for block in body]
     if "header" in kinds or "row" in kinds:
         widths = {excerpt.text(block).count(CELLS) for block in body}
@@ -244,7 +252,7 @@ def _is_showable(excerpt: Excerpt, body: Sequence[Block]) -> bool:
     if any(listing.count("\n") >= _LISTING_LINES for listing in listings):
         return False
     links = sum(_is_a_link(excerpt, block) for block in body)
-    return kinds == ["code"] or (bool(kinds) and kinds[0] in ITEMS and 2 * links < len(body))
+    return set(kinds) <= {"code"} or (kinds[0] in ITEMS and 2 * links < len(body))
 
 
 def _is_a_link(excerpt: Excerpt, span: Block) -> bool:

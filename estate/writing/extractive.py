@@ -61,7 +61,7 @@ class ExtractiveWriter:
         names = set(terms(" ".join((topic.title, *topic.entities[:1], *topic.queries[:1]))))
         most = self._style.lengths.description_characters - len("“”")
         offers = [
-            (rank + 2 * (label != "1" and not names & set(terms(sentence))), label, sentence)
+            (rank + (label != "1") * (1 if names & set(terms(sentence)) else 3), label, sentence)
             for label, excerpt in cited.items()
             for rank, sentence in _quotable(excerpt)
             if len(sentence) <= most

@@ -5,16 +5,12 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from heapq import nlargest
-from typing import TYPE_CHECKING
 
 from estate.domain.briefs import Excerpt
 from estate.domain.sources import Document
-from estate.models.embedding import embed
 from estate.writing.excerpts import chapter, excerpts_of, shown
 from estate.writing.terms import terms
-
-if TYPE_CHECKING:
-    from estate.models.runtime import Floats
+from estate.writing.vectors import Vectors
 
 # The usual constants of BM25.
 _SATURATION = 1.2
@@ -28,7 +24,8 @@ class Library:
         self.excerpts: list[Excerpt] = []
         self._openings: dict[str, int] = {}
         self._vocabularies: dict[str, set[str]] = {}
-        self._vectors: dict[str, Floats] = {}
+        self.vectors = Vectors()
+        """Most excerpts are never looked at, and so are never embedded."""
         # Of two copies of one text, the owner's is kept.
         ordered = sorted(documents, key=lambda d: (d.source.own, d.source.name))
         distinct = {document.digest: document for document in ordered}
@@ -68,12 +65,6 @@ class Library:
 
     def has(self, term: str) -> bool:
         return any(term in vocabulary for vocabulary in self._vocabularies.values())
-
-    def vectors(self, texts: Sequence[str]) -> "list[Floats]":
-        """Embeddings, each made when a topic first needs it: most excerpts are never looked at."""
-        new = [text for text in dict.fromkeys(texts) if text not in self._vectors]
-        self._vectors.update(zip(new, embed(new), strict=True))
-        return [self._vectors[text] for text in texts]
 
 
 def trail(excerpt: Excerpt) -> str:

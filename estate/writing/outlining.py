@@ -23,18 +23,24 @@ _ENOUGH_WORDS = 160
 _LEAD_WORDS = 130
 
 # How far below a section's best excerpt another may score.
+_SECOND_BEST = 8
 _NAMED_CHAPTER = 7
 _OTHER_CHAPTER = 3
 
 _ADRIFT = -12
 """The score at which a paragraph no longer goes with the one beside it."""
 _CLEARLY = 4
+"""How much better a paragraph must suit the section after it than the one before."""
+
+# What is added to, or taken from, the score of an excerpt that would begin a part.
 _SLIGHT = 4
 _KEPT_FOR_LEAD = 3
 _OPENS_CHAPTER = 1.5
 _INTRODUCES = 8
+
 _LEAD_PASS_MARK = 6
 _ALIKE = 0.75
+"""The share of their terms that makes two sentences one."""
 
 
 def plan(brief: Brief, usable: Mapping[int, Excerpt], most_words: int) -> Outline:
@@ -61,7 +67,10 @@ class _Plan:
         for match in brief.matches:
             if match.number in usable:
                 self._scores[match.anchor][match.number] = match.score
-        self._questions = intents(brief.assignment.topic)
+        self._topic = brief.assignment.topic
+        self._questions = intents(self._topic)
+        # With no sections, the lead is the whole article, and has the room of several.
+        self._room = 1 if self._topic.sections else 3
         self._said: list[set[str]] = []
 
     def seed(self, anchors: Iterable[str]) -> None:
@@ -75,8 +84,9 @@ class _Plan:
                 self._take(anchor, offers[anchor][0][1])
 
     def introduce(self) -> None:
-        """Lead with the paragraph that opens the source, or the chapter, that the sections read."""
+        """Lead with a paragraph that opens what the sections read, or a chapter on the topic."""
         seeds = [chapter(self._usable[part[0]]) for part in self.parts.values()]
+        names = set(terms(" ".join((self._topic.title, *self._topic.queries, cues.OVERVIEWS))))
         offers = []
         for number, score in self._scores[LEAD].items():
             excerpt = self._usable[number]
@@ -86,7 +96,7 @@ class _Plan:
                 encloses = all(seed[: len(here)] == here for seed in seeds)
                 if encloses or (in_use and _introduces(excerpt)):
                     offers.append((score + _INTRODUCES * (1 + encloses), number))
-                elif in_use and all(seed != here for seed in seeds):
+                elif in_use and here not in seeds and set(terms(here[-1])) <= names:
                     offers.append((score, number))
         for worth, number in sorted(offers, reverse=True):
             if worth > _LEAD_PASS_MARK and self._take(LEAD, number):
@@ -104,7 +114,7 @@ class _Plan:
                 self._take(anchor, number)
 
     def read_back(self, anchor: str) -> None:
-        """Take what leads up to the section's best excerpt, if it clearly suits no other as well."""
+        """Take what leads up to the section's best excerpt, if it clearly suits it best."""
         for number in self._run(anchor, self.parts[anchor][0], -1):
             others = (
                 self._scores[a].get(number, _ADRIFT) for a in self.parts if a not in (LEAD, anchor)
@@ -121,8 +131,8 @@ class _Plan:
 
     def fill(self, anchor: str) -> None:
         """Give a thin section another chapter, if one answers nearly as well."""
-        for number in self._within(anchor, _OTHER_CHAPTER):
-            thin = self._words(self.parts[anchor]) < _THIN_WORDS
+        for number in self._within(anchor, _OTHER_CHAPTER * self._room):
+            thin = self._words(self.parts[anchor]) < _THIN_WORDS * self._room
             if thin and self._usable[number].opens and self._take(anchor, number):
                 self.read_on(anchor)
 
@@ -152,15 +162,16 @@ class _Plan:
             number += step
 
     def _extend(self, anchor: str, number: int) -> bool:
-        wanting = self._words(self.parts[anchor]) < _ENOUGH_WORDS
+        wanting = self._words(self.parts[anchor]) < _ENOUGH_WORDS * self._room
         return wanting and self._take(anchor, number)
 
     def _offers(self, anchor: str) -> list[tuple[float, int]]:
         """The excerpts that a section could start from, each after its worth, best first."""
         defines = anchor == LEAD or cues.asks_what_it_is(self._questions[anchor])
+        floor = max([0, *(score - _SECOND_BEST for score in self._scores[anchor].values())])
         offers = []
         for number, score in self._scores[anchor].items():
-            if score > 0 and self._with_antecedents(anchor, number):
+            if score > floor and self._with_antecedents(anchor, number):
                 excerpt = self._usable[number]
                 score += _OPENS_CHAPTER * excerpt.opens
                 score -= _SLIGHT * (self._words([number]) < _SLIGHT_WORDS)
@@ -235,7 +246,7 @@ def _missing(brief: Brief, parts: Mapping[str, list[int]], anchor: str) -> Findi
     text = " ".join(excerpt.text(block) for block in excerpt.blocks if block.kind != "heading")
     passage = f'{excerpt.passage.source.name}, "{shorten(text, 120, placeholder="…")}"'
     if nearest.score <= 0:
-        absent = " or ".join(f'"{word}"' for at, word in brief.unmentioned if at == anchor)
+        absent = " or ".join([f'"{word}"' for at, word in brief.unmentioned if at == anchor][:2])
         none = f", and no source mentions {absent}" if absent else ""
         message = f'no passage was found that answers "{question}"{none}. Nearest is {passage}'
     elif user := next((other for other, part in parts.items() if nearest.number in part), None):

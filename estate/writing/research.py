@@ -90,12 +90,14 @@ class _Inquiry:
         heading = " ".join(s.heading for s in self._topic.sections if s.anchor == anchor)
         own = terms(f"{self._question} {heading}")
         self._terms = dict.fromkeys(terms(names), _SUBJECT_TERM) | dict.fromkeys(own, 1.0)
+        [self._titled] = library.vectors(
+            [f"{heading}. {self._question}" if heading else self._question]
+        )
         self._own_terms = set(own) - set(terms(" ".join(siblings)))
         asked = list(dict.fromkeys(words(self._question)))
+        weights = zip((v @ self._intent for v in library.vectors(asked)), asked, strict=True)
         self.key_words = [
-            word
-            for word, vector in zip(asked, library.vectors(asked), strict=True)
-            if vector @ self._intent >= _KEY_WORD
+            word for weight, word in sorted(weights, reverse=True) if weight >= _KEY_WORD
         ]
 
     def search(self) -> None:
@@ -122,7 +124,8 @@ class _Inquiry:
         texts = self._library.vectors([self._text(index) for index in indexes])
         return {
             index: float(
-                _HEADINGS_TO_INTENT * _telling(headings @ self._intent)
+                _HEADINGS_TO_INTENT
+                * max(_telling(headings @ self._intent), _telling(headings @ self._titled))
                 + _NAMED * self._named(index)
                 + _TEXT_TO_INTENT * (text @ self._intent)
                 + _TEXT_TO_SUBJECT * (text @ self._subject)
