@@ -22,6 +22,7 @@ from estate.pipeline.grants import use_grant
 from estate.pipeline.hosting import ForeignReleaseError, Hosting, Recorded, hosting
 from estate.pipeline.keys import Signed, check_signatures
 from estate.pipeline.staging import scratch, stage
+from estate.publish.hosts import folder_name
 
 log = logging.getLogger(__name__)
 
@@ -93,7 +94,8 @@ def release(
 
 
 def _release(at: Hosting, propose: Propose, *, dry_run: bool, again: bool) -> Outcome:
-    estate, found = at.estate, _observe(at, dry_run=dry_run)
+    estate = at.estate
+    found, taking_over = _observe(at, dry_run=dry_run)
     live = at.live()
     with estate.ledger.transaction() as tx:
         proposal = propose(tx, today())
@@ -115,20 +117,22 @@ def _release(at: Hosting, propose: Propose, *, dry_run: bool, again: bool) -> Ou
             marker = releases.record(tx, staged.site, output, at.identity, proposal.withdrawals)
         switching.upload(at, staged, marker)
     log.info(f"switching to release {short(marker.release)}")
-    if faults := switching.go_live(at, marker, found, everything=not as_recorded):
+    before = folder_name(live.marker) if live and not taking_over else at.host.current()
+    if faults := switching.go_live(at, marker, before, everything=not as_recorded):
         return _outcome(at, "reverted", live.marker if live else None, plan, *faults)
     return _outcome(at, "published", marker, plan)
 
 
-def _observe(at: Hosting, *, dry_run: bool) -> Marker | None:
+def _observe(at: Hosting, *, dry_run: bool) -> tuple[Marker | None, bool]:
+    """What is live, and whether it is another ledger's, which a grant allows to be replaced."""
     try:
-        return switching.observe(at, settle=not dry_run)
+        return switching.observe(at, settle=not dry_run), False
     except ForeignReleaseError as error:
         with at.estate.ledger.transaction() as tx:
             granted = not dry_run and use_grant(tx, "take over", error.target)
         if not granted:
             raise
-        return error.marker
+        return error.marker, True
 
 
 def today() -> date:

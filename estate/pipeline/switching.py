@@ -8,18 +8,25 @@ from estate.domain.values import short
 from estate.pipeline import releases
 from estate.pipeline.hosting import Hosting
 from estate.pipeline.staging import Staged, build_aside, scratch
-from estate.publish.delivery import seal
+from estate.publish.delivery import marker_on, seal
 from estate.publish.hosts import folder_name
 
 log = logging.getLogger(__name__)
 
 
+class StrandedError(EstateError):
+    """A release failed, and the host could not be switched back."""
+
+
 def observe(at: Hosting, *, settle: bool) -> Marker | None:
     """Which release the site serves. One that a killed publish left unchecked is checked now."""
-    at.host.current()
+    switched_to = at.host.current()
     found = at.web.marker()
     if found is None:
-        return found
+        # A wrong URL must not hide that the host holds another ledger's site.
+        if switched_to and (held := marker_on(at.host)):
+            at.recorded(held)
+        return None
     with at.estate.ledger.transaction() as tx:
         live = releases.live_marker(tx)
     if found == live:
@@ -27,9 +34,12 @@ def observe(at: Hosting, *, settle: bool) -> Marker | None:
     parent = at.recorded(found).lineage[-1].parent
     if not settle or parent != (live.release if live else None):
         return found
-    log.info(f"release {short(found.release)} is live and was never checked; checking it")
-    before = folder_name(live) if live else None
-    return at.web.marker() if _settle(at, found, live, before, everything=True) else found
+    log.info(f"release {short(found.release)} is live, and has not passed a check; checking it")
+    try:
+        _settle(at, found, folder_name(live) if live else None, everything=True)
+    except StrandedError as error:
+        log.info(str(error))  # The way out is a new release, so this must not prevent one.
+    return at.web.marker()
 
 
 def upload(at: Hosting, staged: Staged, marker: Marker) -> None:
@@ -37,29 +47,24 @@ def upload(at: Hosting, staged: Staged, marker: Marker) -> None:
     at.host.upload(staged.folder, folder_name(marker))
 
 
-def go_live(
-    at: Hosting, marker: Marker, found: Marker | None, *, everything: bool
-) -> list[Observed]:
-    """Switch from the release that was `found`. If there are faults, it is served again."""
-    before = folder_name(found) if found else at.host.current()
+def go_live(at: Hosting, marker: Marker, before: str | None, *, everything: bool) -> list[Observed]:
+    """The faults that the live check finds. With any, the folder `before` is served again."""
     try:
         at.host.switch(folder_name(marker))
     except EstateError as error:
-        _revert(at, marker, found, before, str(error))
+        _revert(at, marker, before, str(error), everything=everything)
         raise EstateError(f"{error}\nThe host was switched back.") from error
-    return _settle(at, marker, found, before, everything=everything)
+    return _settle(at, marker, before, everything=everything)
 
 
-def _settle(
-    at: Hosting, marker: Marker, back_to: Marker | None, before: str | None, *, everything: bool
-) -> list[Observed]:
+def _settle(at: Hosting, marker: Marker, before: str | None, *, everything: bool) -> list[Observed]:
     """Check the release that the host is switched to, and keep it or else go back."""
     expected = at.expected(at.recorded(marker))
     addresses = {*expected.unseen(at.last_seen()), *(expected.answers if everything else ())}
     log.info(f"checking {len(addresses):,} addresses over HTTP")
     sightings = at.web.check(marker, expected, sorted(addresses))
     if faults := sorted((seen for seen in sightings if seen.fault), key=lambda seen: seen.address):
-        _revert(at, marker, back_to, before, _summary(faults))
+        _revert(at, marker, before, _summary(faults), everything=everything)
     else:
         at.record(sightings, WentLive(marker.release, marker.entries))
         _prune(at, before)
@@ -67,31 +72,33 @@ def _settle(
 
 
 def _revert(
-    at: Hosting, failed: Marker, back_to: Marker | None, folder: str | None, reason: str
+    at: Hosting, failed: Marker, before: str | None, reason: str, *, everything: bool
 ) -> None:
     log.info(f"release {short(failed.release)} failed; switching back")
-    live = at.live()
+    live, stranded = at.live(), None
     try:
-        if live and live.marker == back_to and not at.host.holds(folder_name(back_to)):
+        if live and before == folder_name(live.marker) and not at.host.holds(before):
             with scratch(at.host.workspace) as aside:
-                upload(at, build_aside(at.estate, live.site, aside), back_to)
-        at.host.switch(folder)
+                upload(at, build_aside(at.estate, live.site, aside), live.marker)
+        at.host.switch(before)
     except EstateError as error:
-        raise EstateError(
+        stranded = StrandedError(
             f"{reason}\nSwitching back failed too: {error}\n"
             "Put that right and run `estate publish`, which starts by seeing what is live."
-        ) from error
-    sightings: list[Observed] = []
+        )
     if live:
         # Whatever the failed release changed is looked at again, and not assumed to be back.
         expected = at.expected(live)
-        touched = set(at.expected(at.recorded(failed)).unseen(expected.answers))
-        addresses = (
-            expected.answers.keys() & touched if back_to == live.marker else expected.answers
-        )
+        touched = {*at.expected(at.recorded(failed)).unseen(expected.answers)}
+        addresses = [address for address in expected.answers if everything or address in touched]
         sightings = at.web.settled(expected, addresses)
-    at.record(sightings, Reverted(failed.release, reason))
-    _prune(at, folder)
+        at.record(sightings)
+        if faults := [seen for seen in sightings if seen.fault]:
+            log.info(f"the earlier release has faults too: {_summary(faults)}")
+    if stranded:
+        raise stranded
+    at.record((), Reverted(failed.release, reason))
+    _prune(at, before)
 
 
 def _prune(at: Hosting, before: str | None) -> None:

@@ -2,9 +2,6 @@
 
 from typing import NamedTuple
 
-import msgspec
-
-from estate.domain.releases import RELEASE_ADDRESS, Marker
 from estate.domain.topics import Address
 from estate.domain.values import Digest
 from estate.ledger import Transaction
@@ -15,7 +12,8 @@ from estate.pipeline.hosting import ForeignReleaseError, hosting
 from estate.pipeline.plans import open_plans
 from estate.pipeline.publishing import today
 from estate.pipeline.staging import build_aside, scratch
-from estate.publish.hosts import SITE, open_host
+from estate.publish.delivery import marker_on
+from estate.publish.hosts import open_host
 from estate.publish.losses import unanswered
 
 
@@ -47,12 +45,8 @@ def lost_since_release(estate: Estate, tx: Transaction) -> list[str]:
     settings = estate.settings.host
     if settings.kind == "rsync":
         return []
-    published = open_host(settings, estate.root, estate.cache).read(SITE + RELEASE_ADDRESS)
-    try:
-        marker = msgspec.json.decode(published, type=Marker)
-    except ValueError:
-        return []
-    if releases.marker_at(tx, marker.entries) == marker:
+    marker = marker_on(open_host(settings, estate.root, estate.cache))
+    if marker is None or releases.marker_at(tx, marker.entries) == marker:
         return []
     return [
         f"the live release was recorded as entry {marker.entries:,}, which this ledger lacks, so "

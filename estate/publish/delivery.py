@@ -3,11 +3,13 @@
 import re
 from pathlib import Path, PurePath
 
+import msgspec
+
 from estate.domain.errors import EstateError, InputError
 from estate.domain.releases import RELEASE_ADDRESS, Build, Marker
 from estate.domain.values import encode
 from estate.publish import forwarding
-from estate.publish.hosts import SITE, folder_name
+from estate.publish.hosts import SITE, Host, folder_name
 from estate.publish.settings import Server
 from estate.redirects.formats import render
 from estate.redirects.limits import Refusal, refusals
@@ -73,6 +75,18 @@ def seal(server: Server, build: Build, folder: Path, marker: Marker, store: Pure
             raise InputError(f"{server} cannot serve from {store}, which contains {special[0]!r}")
         config = _CONFIGS[server].format(root=root, rules=render(server, build.rules))
         (folder / CONFIG).write_text(config, encoding="utf-8")
+
+
+def marker_on(host: Host) -> Marker | None:
+    """As the host's own files have it, without asking a server."""
+    return read_marker(host.read(SITE + RELEASE_ADDRESS))
+
+
+def read_marker(data: bytes) -> Marker | None:
+    try:
+        return msgspec.json.decode(data, type=Marker)
+    except ValueError:  # Some hosts answer every address with their home page.
+        return None
 
 
 def _refuse(server: Server, found: list[Refusal]) -> None:

@@ -11,7 +11,6 @@ from typing import TypeVar
 from urllib.parse import unquote
 from uuid import uuid4
 
-import msgspec
 from msgspec.structs import replace
 
 from estate.domain.addresses import href
@@ -19,6 +18,7 @@ from estate.domain.errors import EstateError
 from estate.domain.releases import RELEASE_ADDRESS, Build, Marker, Observed, Page, Site
 from estate.domain.topics import Address
 from estate.domain.values import Digest, digest_bytes
+from estate.publish.delivery import read_marker
 from estate.publish.page_facts import PageFacts
 from estate.redirects.connection import Answer
 from estate.redirects.probe import Pace, fetch, probe
@@ -188,10 +188,7 @@ class LiveSite:
 
 
 def _marker_in(answer: Answer) -> Marker | None:
-    try:
-        return msgspec.json.decode(answer.body, type=Marker) if answer.status == 200 else None
-    except ValueError:  # Some hosts answer every address with their home page.
-        return None
+    return read_marker(answer.body) if answer.status == 200 else None
 
 
 def _spellings(address: Address) -> set[Address]:

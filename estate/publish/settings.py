@@ -3,7 +3,6 @@
 import re
 import shlex
 from typing import Literal, Self
-from urllib.parse import urlsplit
 
 from pydantic import Field, field_validator, model_validator
 
@@ -51,7 +50,7 @@ class HostSettings(Schema):
     @field_validator("check_url")
     @classmethod
     def _is_a_url(cls, url: str) -> str:
-        if url and not (re.fullmatch(r"https?://[^/\s]+/?", url) and urlsplit(url).port != 0):
+        if url and not re.fullmatch(r"https?://[^/\s]+/?", url):
             raise ValueError(f'check_url: "{url}" should look like https://staging.example.org')
         return url.rstrip("/")
 

@@ -10,8 +10,9 @@ from base64 import b64encode
 from collections import Counter, deque
 from collections.abc import Callable, Iterable
 from typing import Generic, NamedTuple, TypeVar
-from urllib.parse import quote, unquote, urlsplit
+from urllib.parse import SplitResult, quote, unquote, urlsplit
 
+from estate.domain.errors import InputError
 from estate.redirects.connection import Answer, Connection, no_answer
 
 log = logging.getLogger(__name__)
@@ -31,7 +32,7 @@ class Pace(NamedTuple):
 
     @staticmethod
     def toward(origin: str) -> "Pace":
-        local = re.fullmatch(r"localhost|::1|127(\.\d+){3}", urlsplit(origin).hostname or "")
+        local = re.fullmatch(r"localhost|::1|127(\.\d+){3}", _parsed(origin).hostname or "")
         return Pace(32, 0) if local else Pace()
 
 
@@ -62,7 +63,7 @@ class _Session(Generic[T]):
         self.results: dict[str, T] = {}
         self._todo = deque(dict.fromkeys(targets))
         self._read, self._pace = read, pace
-        self._url = url = urlsplit(origin)
+        self._url = url = _parsed(origin)
         self._tls = ssl.create_default_context() if url.scheme == "https" else None
         headers = [
             f"Host: {url.netloc.rpartition('@')[2].encode('idna').decode()}",
@@ -173,6 +174,20 @@ class _Session(Generic[T]):
         self._resume = now + pause
         self._interval = min(max(self._interval * 2, 0.01), 2)
         log.info(f"the server answered {answer.status}; waiting {pause:.0f} s and slowing down")
+
+
+def _parsed(origin: str) -> SplitResult:
+    try:
+        url = urlsplit(origin)
+        if (
+            url.scheme in ("http", "https")
+            and (url.hostname or "").encode("idna")
+            and url.port != 0
+        ):
+            return url
+    except ValueError:
+        pass
+    raise InputError(f'"{origin}" is not the URL of a site, like https://example.org')
 
 
 def _retry_after(answer: Answer, default: float) -> float:

@@ -51,6 +51,8 @@ def with_query(location: str, query: str) -> str:
 
 def same_place(origin: str, one: str, other: str) -> bool:
     """Whether two locations on a site differ only in being absolute, or in their escapes."""
+    if one == other:
+        return True
     try:
         first, second = (urlsplit(urljoin(origin, location)) for location in (one, other))
     except ValueError:

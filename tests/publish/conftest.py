@@ -8,28 +8,34 @@ from .sites import Publisher
 
 
 @pytest.fixture(scope="session")
-def _signed(tmp_path_factory, key):
-    site = Publisher(tmp_path_factory.mktemp("signed") / "estate", key)
-    site.begin()
-    return site
-
-
-@pytest.fixture
-def scratch():
-    """A folder that Apache's unprivileged user can read."""
+def _states(key):
+    """An estate before and after its first publish. A site that moves is published anew, so each
+    test gets its copy in the same place. Apache's unprivileged user can read there."""
     with tempfile.TemporaryDirectory() as name:
-        Path(name).chmod(0o755)
-        yield Path(name)
+        folder = Path(name)
+        folder.chmod(0o755)
+        site = Publisher(folder / "scratch/estate", key)
+        site.begin()
+        site.copy_to(folder / "signed")
+        site("publish")
+        site.copy_to(folder / "live")
+        yield folder
 
 
 @pytest.fixture
-def signed(_signed, scratch):
+def scratch(_states):
+    shutil.rmtree(_states / "scratch")
+    (_states / "scratch").mkdir()
+    return _states / "scratch"
+
+
+@pytest.fixture
+def signed(_states, scratch, key):
     """Two articles and the frame, signed and not yet published."""
-    shutil.copytree(_signed.root, scratch / "estate")
-    return Publisher(scratch / "estate", _signed.key)
+    return Publisher(shutil.copytree(_states / "signed", scratch / "estate"), key)
 
 
 @pytest.fixture
-def live(signed):
-    signed("publish")
-    return signed
+def live(_states, scratch, key):
+    """The same, published."""
+    return Publisher(shutil.copytree(_states / "live", scratch / "estate", symlinks=True), key)

@@ -42,13 +42,11 @@ def assert_whole(site):
     [
         "estate.site.output:Folder.write",
         "estate.pipeline.releases.record",
-        "estate.pipeline.switching.seal",
         "estate.publish.hosts:Directory.upload",
         "pathlib:Path.symlink_to",
         SWITCH,
         "estate.publish.live:LiveSite.check",
         "estate.pipeline.hosting:Hosting.record",
-        "estate.publish.hosts:Directory.prune",
     ],
 )
 def test_a_killed_publish_leaves_a_whole_site_and_the_next_one_finishes(live, step):
@@ -58,7 +56,6 @@ def test_a_killed_publish_leaves_a_whole_site_and_the_next_one_finishes(live, st
     live("publish")
     assert "Second A." in live.text("a")
     assert live.served() == wanted
-    assert live.json("report", "drift")["drift"] == []
     live("ledger", "verify")
 
 

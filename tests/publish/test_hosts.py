@@ -118,3 +118,30 @@ def test_a_forwarding_page_carries_query_and_anchor_and_is_recorded_as_one(signe
             page = browser.new_page(java_script_enabled=scripts)
             page.goto(f"{url}/teams/?from=deck#size", wait_until="commit")
             page.wait_for_url(url + end)
+
+
+def test_a_first_release_that_a_vendor_mangles_can_be_replaced(signed, vendor):
+    vendor("static")
+    signed.write("a", "Mangled A.")
+    assert "no earlier release" in signed("publish", status=1).output
+    assert signed.served() == {}
+    signed.write("a", "Second A.")
+    signed("publish")
+    assert signed.served().keys() == {"a", "b"}
+
+
+def test_a_cache_is_given_its_time(live):
+    """The host goes on serving a copy of the old release until it has been asked twice."""
+    shutil.copytree(live.root / "public", live.root / "cached")
+    asked = []
+
+    class Cache(type(live.root)):
+        def resolve(self):
+            switched = "Second A." in (live.root / "public/org/teams/index.html").read_text()
+            asked.extend([True] * switched)
+            return (live.root / ("cached" if 0 < len(asked) < 3 else "public")).resolve()
+
+    with serving(Cache()) as url:
+        live.write("a", "Second A.")
+        live.configure(url, cache_seconds=10)
+        assert live.json("publish")["state"] == "published"

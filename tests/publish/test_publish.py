@@ -59,7 +59,7 @@ def test_lastmod_is_the_day_that_a_page_itself_last_changed(signed, monkeypatch)
         signed("publish", "--again")
         return signed.get("/sitemap.xml").body.decode()
 
-    signed.configure("https://example.org", check_url="")
+    signed.configure("https://example.org")
     signed.frame()
     signed.configure()
     sitemap_on(2027, 3, 3)
