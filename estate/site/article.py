@@ -20,6 +20,7 @@ from estate.site.sanitising import PLACE, Marked, sanitise, text_of
 # These read the sanitiser's output, in which every `<` opens a tag and `"` ends an attribute.
 _LINK = re.compile(r'<a(?: href="([^"]*)")?>((?:[^<]++|<(?!/a>))*+)</a>')
 _IMAGE = re.compile(r'<img(?: src="([^"]*)")? alt="([^"]*)">')
+_CITED_IMAGE = re.compile(f"(<p><img [^>]*>) ?(?={PLACE}+</p>)")
 _HEADING = re.compile(r'<h([1-6])(?: id="([^"]*)")?>((?:[^<]++|<(?!/h))*+)</h\1>')
 _SCROLLING = {
     "<pre>": '<pre tabindex="0">',
@@ -96,7 +97,9 @@ class Renderer:
 
     def _finish(self, marked: Marked, revision: Revision, markers: Markers) -> str:
         html = _LINK.sub(self._link, marked.html)
-        html = _IMAGE.sub(lambda found: self._image(found, revision), html)
+        if "<img" in html:
+            html = _IMAGE.sub(lambda found: self._image(found, revision), html)
+            html = _CITED_IMAGE.sub(r"\1</p>\n<p>", html)  # Its markers become its caption.
         return markers.place(html, marked.labels)
 
     def _link(self, found: re.Match[str]) -> str:

@@ -72,7 +72,7 @@ def _branch(side: int, y: float, link: Link, topics: list[Link], rows: int) -> B
 
 
 def _label(title: str) -> str:
-    return _lines(title, 33, 1)[0]
+    return _lines(title, 31, 1)[0]
 
 
 def _lines(text: str, width: int, most: int) -> list[str]:
