@@ -31,7 +31,9 @@ def fit(rows, weighed):
     weights = weights.round(2)
     allowed = BASELESS_ALLOWED * sum(map(is_baseless, rows))
     baseless = [pair for row, *pair in scored if is_baseless(row)]
-    while sum(scoring.score(*pair, weights) >= scoring.THRESHOLD for pair in baseless) > allowed:
+    for _ in range(300):
+        if sum(scoring.score(*pair, weights) >= scoring.THRESHOLD for pair in baseless) <= allowed:
+            break
         weights[-1] -= 0.01
     return weights
 

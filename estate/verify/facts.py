@@ -1,5 +1,6 @@
-"""Numbers, units and names: a claim may have only those that its source has."""
+"""Numbers, units, names and quoted phrases: a claim may have only those that its source has."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
@@ -7,7 +8,7 @@ from rapidfuzz import fuzz, process
 
 from estate.verify import lexicon
 from estate.verify.reading import Reading
-from estate.verify.words import Word
+from estate.verify.words import Word, words
 
 _DERIVED = ("n", "an", "ian", "ese", "ish", "i", "ic", "sm")
 """Endings that leave a name the same: Russia and Russian, Italy and Italian."""
@@ -17,6 +18,7 @@ def objections(reading: Reading) -> Iterator[str]:
     yield from _numbers(reading)
     yield from _units(reading)
     yield from _names(reading)
+    yield from _quoted(reading)
 
 
 def unit(word: Word) -> str | None:
@@ -112,6 +114,15 @@ def _names(reading: Reading) -> Iterator[str]:
                 near = process.extractOne(word.plain, list(spellings), scorer=fuzz.ratio)
                 hint = f', which says "{spellings[near[0]]}"' if near and near[1] >= 80 else ""
                 yield f'"{word.text}" is not in the source{hint}'
+
+
+def _quoted(reading: Reading) -> Iterator[str]:
+    for phrase in re.findall(r'"([^"]*)"', reading.claim):
+        # A word or two between quotation marks is more often a term than someone's speech.
+        if len(quoted := [word.plain for word in words(phrase)]) > 2:
+            source = [word.plain for sentence in reading.sentences for word in sentence.words]
+            if f" {' '.join(quoted)} " not in f" {' '.join(source)} ":
+                yield f'"{phrase}" is quoted, but is not in the source word for word'
 
 
 def _acronym(text: str) -> str | None:

@@ -110,18 +110,21 @@ HEDGE_EQUIVALENTS = (
     _set("can possible probable potential chance thought said believe think according expect"),
     _set("can may might common typical usual frequent majority general rule times rare part"),
     _set("some estimate close approx or"),
-    _set(
-        "or minimum maximum most within above below exceeds exceed exceeded beyond during > < ≤ ≥"
-    ),
+    _set("or minimum maximum most within above below exceeds exceed beyond during > < ≤ ≥"),
 )
 """For each kind of hedge, other words that keep its sense in a paraphrase."""
 
 FILLERS = _set(
-    """addition example instance fact short summary conclusion overall indeed finally similarly
-    likewise meanwhile instead result consequently contrast order total year month city amount
-    number process known called named located situated actually simply itself able"""
+    """example instance fact indeed instead order total year month city amount number process known
+    called named located situated actually simply able"""
 )
 """Words that a writer adds for the flow of a sentence, and that add no fact."""
+TRANSITION = re.compile(
+    r"(?:In (?:addition|short|summary|conclusion|fact|contrast|other words)"
+    r"|For (?:example|instance)|However|Also|Additionally|Moreover|Furthermore|Finally|Lastly|Overall"
+    r"|Similarly|Likewise|Indeed|Ultimately|On the other hand), (?=\w)"
+)
+"""An opening that only ties two sentences. "Therefore" claims a cause, so is not one."""
 CONDITIONS = _set("if unless except only until provided assuming")
 DOUBTS = _set(
     """claim claims claimed allege alleges alleged believe believes believed think thought deny

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from estate.domain.verdicts import Evidence, Question
 from estate.markup.quotes import plain
+from estate.verify.lexicon import TRANSITION
 from estate.verify.statements import statements
 from estate.verify.words import Word, keys, words
 
@@ -65,6 +66,8 @@ class Reading(NamedTuple):
 
 def read(question: Question) -> Reading:
     claim, sentences = plain(question.claim), _split(question.sources)
+    if opening := TRANSITION.match(claim):
+        claim = claim[opening.end() :]
     found = words(claim)
     return Reading(claim, found, keys(found), sentences, _rank(keys(found), sentences))
 

@@ -12,9 +12,10 @@ from estate.verify.reading import Reading
 from estate.verify.words import Word
 
 THRESHOLD = 0.5
-WEIGHTS = (0.21, 1.52, 0.67, -1.7)
-_VETO = -1.0
-"""Below these log odds no shared wording saves a claim: one word can reverse a sentence."""
+WEIGHTS = (0.21, 1.55, 0.66, -1.69)
+_DOUBTFUL, _CERTAIN = -1.0, 5.0
+"""Log odds beyond which wording counts for nothing. One word can reverse a sentence, and a short
+one can be said in quite other words."""
 
 
 def signals(reading: Reading, log_odds: float) -> tuple[float, ...]:
@@ -27,7 +28,8 @@ def signals(reading: Reading, log_odds: float) -> tuple[float, ...]:
 
 def score(reading: Reading, log_odds: float, weights: Sequence[float] = WEIGHTS) -> float:
     total = sum(w * signal for w, signal in zip(weights, signals(reading, log_odds), strict=True))
-    return 1 / (1 + math.exp(-min(total, log_odds - _VETO)))
+    bounded = min(max(total, log_odds - _CERTAIN), log_odds - _DOUBTFUL)
+    return 1 / (1 + math.exp(-bounded))
 
 
 def _pairs(found: Sequence[Word]) -> set[tuple[str, str]]:

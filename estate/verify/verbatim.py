@@ -4,12 +4,15 @@ import re
 from bisect import bisect_left
 from difflib import SequenceMatcher
 
+from msgspec.structs import replace
+
 from estate.domain.verdicts import Evidence, Question, Verdict
 from estate.markup.quotes import locate, occurrences, plain
 from estate.verify.statements import statements
 
 _LEADER = re.compile(r"""(?:(?:[#>*+•-]+|\d+[.)])\s+)*["“]?""")
 _CLOSER = re.compile(r"""[.。]?["”]?""")
+_QUOTED = re.compile(r"""\s*[“"](?P<inside>.+)[”"]\.?\s*""", re.DOTALL)
 _ALIKE = 70
 
 
@@ -19,6 +22,10 @@ def settle(question: Question) -> Verdict | None:
         return Verdict(False, 0.0, "the claim has no words")
     if not any(source.strip() for source in question.sources):
         return Verdict(False, 0.0, "there is no source text to check it against")
+    if not question.quotation and (quoted := _QUOTED.fullmatch(question.claim)):
+        inside = settle(replace(question, claim=quoted["inside"], quotation=True))
+        if inside and inside.supported:
+            return inside
     for number, source in enumerate(question.sources):
         for start, end in occurrences(question.claim, source):
             # Part of a sentence can say the opposite of the whole; quotation marks own to that.

@@ -60,6 +60,7 @@ def test_a_faithful_paraphrase_passes_and_names_its_model(claim):
         ("Northline was bought by Seaway in 1990.", "the other way round"),
         ("Dredging reduces the delays at low tide.", 'says only "may reduce"'),
         ("Each ferry carries 90 cars.", 'says only "up to 90"'),
+        ("The authority charges “a fee for each crossing”.", "not in the source word for word"),
         ("Pilots get on outside the breakwater.", 'says only "usually board"'),
         ("The ferry sails on Sundays.", 'says "does not sail", and the claim drops the negation'),
         ("The authority never charges a fee for a crossing.", 'the claim says "never charges"'),

@@ -66,6 +66,7 @@ def test_part_of_a_sentence_gets_no_free_pass(source):
 def test_exact_match_works_in_any_language():
     source = "Wasser kocht bei 100 Grad. Eis schmilzt bei null."
     assert verdict("Eis schmilzt bei null.", source, language="de").supported
+    assert verdict("“Eis schmilzt bei null.”", source, language="de").supported
     assert verdict("kocht bei 100 Grad", source, language="de", quotation=True).supported
 
 
