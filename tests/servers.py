@@ -127,4 +127,5 @@ def sshd(folder):
         os.makedirs("/run/sshd", exist_ok=True)  # noqa: PTH103
     with listening([binary, "-D", "-e", "-f", folder / "config"], port, folder):
         options = f"-F /dev/null -p {port} -i {folder}/client -o UserKnownHostsFile={folder}/known"
-        yield f"ssh {options}", f"{getpass.getuser()}@127.0.0.1"
+        shared = f"-o ControlMaster=auto -o ControlPath={folder}/socket -o ControlPersist=1"
+        yield f"ssh {options} {shared}", f"{getpass.getuser()}@127.0.0.1"

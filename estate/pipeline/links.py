@@ -8,8 +8,9 @@ from typing import Literal
 
 from estate.domain.addresses import address_file
 from estate.domain.articles import Revision
-from estate.domain.errors import InputError
+from estate.domain.errors import Fault, InputError
 from estate.domain.releases import Observed
+from estate.domain.signatures import RevisionSigned
 from estate.domain.values import Value
 from estate.ledger import Entry, Transaction
 from estate.markup.claims import find_claims
@@ -43,28 +44,32 @@ def check_links(
     places: dict[str, list[str]] = defaultdict(list)
     for url, place in read_links(file):
         places[url].append(place)
+    if not places:
+        raise InputError(Fault(str(file), 0, "has no links; in a list, put one on each line"))
     with estate.ledger.transaction() as tx:
         seen = [entry.event for entry in tx.latest(Observed).values()]
     with live_site(estate) as web:
         known = (estate.settings.site.url or "localhost", web.origin, *names, "/")
         hosts = {host_of(name) or "" for name in known}
         ours = [url for url in places if host_of(url) in hosts]
-        if web.local and places and not ours and not names:
+        if web.local and not ours and not names:
             raise InputError(
                 f"{SETTINGS} gives the site no `url`, so none of the links in {file} is known to "
                 "be its own; name it with `--site HOST`"
             )
-        forwards = {s.address: s.location for s in seen if s.status == 200 and s.location}
+        forwards = {
+            address_file(s.address): s.location for s in seen if s.status == 200 and s.location
+        }
         landings = follow(web, ours, hosts, forwards)
     pages = {address_file(s.address): s for s in seen if s.topic}
     with estate.ledger.transaction() as tx:
         history = _History(tx, since) if since else None
-        links = []
+        articles, links = tx.latest(RevisionSigned), []
         for url in ours:
             landing = landings[url]
             page = pages.get(address_file(landing.address))
             topic = page.topic if page else None
-            notice = page and not page.fault and not page.revision and ":" not in (topic or "")
+            notice = page and not page.fault and not page.revision and topic in articles
             changes = history.changes(topic, landing) if history and topic else ()
             outcome: Result | Literal["withdrawn"] = "withdrawn" if notice else landing.result
             where = (landing.address, landing.redirected, topic)

@@ -16,6 +16,7 @@ from estate.domain.signatures import FrameSigned, RevisionSigned, Withdrawn
 from estate.domain.values import Digest, Value, short
 from estate.ledger import Entry, Transaction
 from estate.pipeline import releases, switching
+from estate.pipeline.addressing import check_placements
 from estate.pipeline.backups import back_up
 from estate.pipeline.estate import Estate
 from estate.pipeline.grants import use_grant
@@ -163,6 +164,7 @@ def _check_signed(tx: Transaction, site: Site) -> None:
     if unsigned := content - signed.keys():
         raise EstateError(f"nobody signed {', '.join(map(short, sorted(unsigned)))}")
     check_signatures(tx, (signed[name] for name in content))
+    check_placements(tx)
 
 
 def _plan(live: Recorded | None, site: Site, output: Output) -> Plan:

@@ -4,26 +4,24 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from typing import TypeVar
 
-from estate.domain.addresses import address_file
+from msgspec.structs import replace
+
 from estate.domain.errors import EstateError
 from estate.domain.releases import (
-    Addressed,
     Build,
     Edition,
-    Frame,
     Marker,
     Output,
-    Redirect,
     Release,
     Released,
     Site,
     WentLive,
 )
 from estate.domain.signatures import RevisionSigned, Withdrawn
-from estate.domain.topics import Address, Target
 from estate.domain.values import Digest, digest
 from estate.ledger import Entry, Transaction
 from estate.pipeline import state
+from estate.pipeline.addressing import readdressed
 
 T = TypeVar("T")
 
@@ -46,7 +44,6 @@ def assemble(
     today: date | None,
 ) -> Site:
     """The site that shows these revisions in this frame, following on from the live one."""
-    frame = tx.get(Frame, frame_digest)
     releases = lineage(tx, live_release(tx))
     live = site_of(releases) if releases else Site(frame_digest, {}, {})
     # Not only the live editions: a topic that was withdrawn keeps the day it first went live.
@@ -65,32 +62,7 @@ def assemble(
             signer = editors[signed.signature.key]
             edition = Edition(signed.revision, signer, at.date(), first_live.get(topic, day), day)
         editions[topic] = edition
-    shown = {*editions, *live.addresses, *(cluster.hub for cluster in frame.clusters)}
-    addresses = {
-        topic: entry.event.address
-        for topic, entry in tx.latest(Addressed).items()
-        if topic in shown
-    }
-    redirects = _redirects(frame, live, addresses)
-    return Site(frame_digest, editions, addresses, redirects, aliases=live.aliases)
-
-
-def _redirects(
-    frame: Frame, live: Site, addresses: Mapping[str, Address]
-) -> dict[Address, Redirect]:
-    former = {
-        address: Redirect(Target(topic))
-        for topic, label in frame.labels
-        if topic in addresses
-        for address in label.former_addresses
-    }
-    # While a move is only proposed, the map calls a page's present address a former one.
-    taken = set(map(address_file, addresses.values()))
-    return {
-        address: redirect
-        for address, redirect in (live.redirects | former).items()
-        if address_file(address) not in taken
-    }
+    return readdressed(tx, replace(live, frame=frame_digest, editions=editions))
 
 
 def live_release(tx: Transaction) -> Digest | None:

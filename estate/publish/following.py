@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import Literal, NamedTuple
 from urllib.parse import SplitResult, unquote, urljoin, urlsplit
 
-from estate.domain.topics import Address
+from estate.domain.addresses import address_file
 from estate.publish.live import LiveSite
-from estate.publish.page_facts import PageFacts
 from estate.redirects.connection import Answer
+from estate.redirects.page_facts import PageFacts
 from estate.redirects.probe import probe
 
 _HOPS = 10
@@ -41,9 +41,9 @@ def host_of(url: str) -> str | None:
 
 
 def follow(
-    web: LiveSite, urls: Iterable[str], hosts: Collection[str], forwards: Mapping[Address, str]
+    web: LiveSite, urls: Iterable[str], hosts: Collection[str], forwards: Mapping[str, str]
 ) -> dict[str, Landing]:
-    """`hosts` are the site's names, and `forwards` its forwarding pages."""
+    """`hosts` are the site's names, and `forwards` the targets of its forwarding pages, by file."""
     landings = {}
     replies: dict[str, _Reply] = {}
     under_way = {url: _split(url) for url in urls}
@@ -53,7 +53,8 @@ def follow(
         onward = {}
         for url, place in under_way.items():
             reply, address = replies[_target(place)], unquote(place.path or "/")
-            location = reply.location or forwards.get(address) or forwards.get(f"{address}/")
+            forward = forwards.get(address_file(address)) if reply.status == 200 else None
+            location = reply.location or forward
             if not location:
                 anchor = unquote(place.fragment).partition(":~:")[0]
                 landings[url] = Landing(_result(reply, anchor), address, anchor, hop > 0)

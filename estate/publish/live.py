@@ -19,8 +19,8 @@ from estate.domain.releases import RELEASE_ADDRESS, Build, Marker, Observed, Pag
 from estate.domain.topics import Address
 from estate.domain.values import Digest, digest_bytes
 from estate.publish.delivery import read_marker
-from estate.publish.page_facts import PageFacts
 from estate.redirects.connection import Answer
+from estate.redirects.page_facts import PageFacts
 from estate.redirects.probe import Pace, fetch, probe
 from estate.redirects.rules import other_spelling, same_place
 
