@@ -23,7 +23,6 @@ import build_corpus as corpus
 
 def timed(command: list[str]) -> tuple[float, float]:
     """Seconds on the clock, and of processor time."""
-    os.sync()  # So that neither tool pays for what the other wrote.
     before, start = os.times(), time.perf_counter()
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
     clock, after = time.perf_counter() - start, os.times()

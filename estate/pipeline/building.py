@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from estate.domain.errors import EstateError
 from estate.domain.releases import Addressed, Build, Edition, Frame, Redirect, Site
-from estate.domain.topics import Target
-from estate.domain.values import Digest, digest
+from estate.domain.topics import Address, Target
+from estate.domain.values import Digest, digest, digest_bytes
 from estate.ledger import Transaction
 from estate.pipeline import state
+from estate.pipeline.addressing import page_addresses
 from estate.pipeline.estate import Estate
 from estate.pipeline.releases import next_site
 from estate.site.builder import build
@@ -56,22 +57,32 @@ def build_preview(estate: Estate, out: Path) -> Tally:
     frame, files = current_frame(estate)
     planned = {topic.id: topic.address for topic in estate.map.topics.values()}
     with estate.ledger.transaction() as tx:
-        editions = _signed_and_queued(tx)
-        recorded = {name: entry.event.address for name, entry in tx.latest(Addressed).items()}
+        site = _preview(tx, frame, planned)
+    return _update(estate, site, frame, files, out)
+
+
+def _preview(tx: Transaction, frame: Frame, planned: Mapping[str, Address | None]) -> Site:
+    editions = _signed_and_queued(tx)
     wanted = {topic: planned.get(topic) for topic in editions}
     wanted |= {cluster.hub: cluster.address for cluster in frame.clusters}
+    decided, recorded = tx.latest(Addressed), page_addresses(tx)
     addresses = {
-        name: address for name in wanted if (address := recorded.get(name) or wanted[name])
+        name: address
+        for name in wanted
+        if (address := (recorded if name in decided else wanted).get(name))
     }
+    # Links may rely on the redirects and aliases that are served already.
+    signed = next_site(tx, None) if state.signed_frame(tx) else Site("", {}, {})
+    addresses = signed.addresses | addresses
     taken = set(addresses.values())
-    redirects = {
+    redirects = signed.redirects | {
         former: Redirect(Target(topic))
         for topic, label in frame.labels
+        if topic in addresses
         for former in label.former_addresses
-        if topic in addresses and former not in taken
     }
-    site = Site(digest(frame), editions, addresses, redirects, preview=True)
-    return _update(estate, site, frame, files, out)
+    redirects = {source: to for source, to in redirects.items() if source not in taken}
+    return Site(digest(frame), editions, addresses, redirects, preview=True, aliases=signed.aliases)
 
 
 def _signed_and_queued(tx: Transaction) -> dict[str, Edition]:
@@ -105,6 +116,18 @@ def _fetch(estate: Estate, unstored: Mapping[Digest, bytes]) -> Fetch:
         yield from ((name, unstored[name]) for name in names if name in unstored)
         if stored := [name for name in names if name not in unstored]:
             with estate.ledger.transaction() as tx:
-                yield from tx.read(stored).items()
+                yield from _stream(tx, stored)
 
     return fetch
+
+
+def _stream(tx: Transaction, names: list[Digest]) -> Iterator[tuple[Digest, bytes]]:
+    """One pass over the objects. Read in lots, each lot would cost a pass of its own."""
+    sql = "SELECT digest, body FROM objects WHERE digest IN (SELECT unnest(string_split(?, ' ')))"
+    rows, unseen = tx.connection.execute(sql, [" ".join(names)]), set(names)
+    while lot := rows.fetchmany(64):
+        for name, body in lot:
+            if digest_bytes(body) == name:
+                unseen.remove(name)
+                yield name, body
+    yield from tx.read(unseen).items()  # It reports those that are missing or altered.

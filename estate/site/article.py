@@ -127,7 +127,7 @@ def _sections(html: str, *, below: bool) -> tuple[str, list[Heading]]:
         rank = min(max(int(level), 2) + below, 6)
         if not anchor or anchor.startswith("estate-"):
             return f"<h{rank}>{words}</h{rank}>"
-        headings.append(Heading(rank, unescape(anchor), plain_heading(words)))
+        headings.append(Heading(rank, unescape(anchor), without_markup(words)))
         return f"{opening_of(headings[-1])}{words}</h{rank}>"
 
     return _HEADING.sub(heading, html), headings
@@ -137,7 +137,7 @@ def opening_of(heading: Heading) -> str:
     return f'<h{heading.rank} id="{escape(heading.anchor)}">'
 
 
-def plain_heading(html: str) -> str:
+def without_markup(html: str) -> str:
     return text_of(_CITE.sub("", html)) if "<" in html else unescape(html)
 
 

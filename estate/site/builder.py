@@ -21,12 +21,10 @@ from estate.site.parallel import map_in_forks
 from estate.site.press import Press
 from estate.site.rules import rules
 from estate.site.sanitising import plain
+from estate.site.search import FULL_TEXT_PAGES
 from estate.site.sheets import Article, Sheet, Stored, articles
 from estate.site.shelf import Fetch, Shelf
 from estate.site.templates import Templates
-
-FULL_TEXT_PAGES = 500
-"""Beyond this, an index of every word is more than a reader should have to download."""
 
 
 class Built(NamedTuple):
@@ -59,7 +57,7 @@ def build(
         heads = _heads(site, shelf, memo.heads, also=set(sources.values()))
         navigation = Navigation(site, frame, heads)
         sheets: list[Sheet] = [*listings(navigation, frame), *articles(navigation)]
-        sheets += _stored(frame, heads)
+        sheets += [*_static(frame), *_images(sheets, heads)]
         redirects = rules(site)
         _refuse_clashes(sheets, redirects)
         templates = Templates(
@@ -91,18 +89,22 @@ def _heads(
     return heads
 
 
-def _stored(frame: Frame, heads: Mapping[Digest, Head]) -> Iterator[Stored]:
+def _static(frame: Frame) -> Iterator[Stored]:
     for file, name in frame.files.items():
         if file.startswith("static/"):
             yield Stored(file.removeprefix("static"), file.removeprefix("static/"), name)
+
+
+def _images(sheets: Sequence[Sheet], heads: Mapping[Digest, Head]) -> list[Stored]:
     images = {
         address: name
-        for head in heads.values()
-        for destination, name in head.images.items()
+        for sheet in sheets
+        if isinstance(sheet, Article)
+        for edition in sheet.editions
+        for destination, name in heads[edition.revision].images.items()
         if (address := image_address(destination, name))
     }
-    for address in sorted(images):
-        yield Stored(address, address[1:], images[address])
+    return [Stored(address, address[1:], name) for address, name in images.items()]
 
 
 def _refuse_clashes(sheets: Sequence[Sheet], redirects: Sequence[Rule]) -> None:
@@ -185,7 +187,7 @@ class _Run:
         if isinstance(sheet, Stored):
             yield sheet.digest
         elif isinstance(sheet, Article):
-            for edition in (sheet.edition, *sheet.modules):
+            for edition in sheet.editions:
                 yield edition.revision
                 yield from self.heads[edition.revision].images.values()
 

@@ -8,8 +8,8 @@ from uuid import NAMESPACE_URL, uuid5
 
 from estate.domain.addresses import href
 from estate.domain.releases import Frame
-from estate.domain.values import digest_bytes, encode, short
 from estate.markup.escaping import escape as escape_markdown
+from estate.site import search
 from estate.site.navigation import Link, Navigation
 from estate.site.output import Written
 from estate.site.sheets import Article, Generated, Listing, Sheet
@@ -19,14 +19,13 @@ SITEMAP_BYTES = 50 * 2**20
 _SITEMAP_ENVELOPE = 200
 _FEED_ENTRIES = 50
 _LLMS_TOPICS = 1_000
-_SEARCH_PART = 1_000
 
 
 def indexes(
     sheets: Sequence[Sheet], written: Mapping[str, Written], navigation: Navigation, frame: Frame
 ) -> Iterator[Sheet]:
     articles = [sheet for sheet in sheets if isinstance(sheet, Article)]
-    yield from _search(articles, written)
+    yield from search.index([written[article.file].search_entry for article in articles])
     yield Listing("/robots.txt", "robots.txt", "robots.txt", {})
     yield _llms(navigation)
     yield _feed(articles, frame)
@@ -101,19 +100,3 @@ def _llms(navigation: Navigation) -> Listing:
         for g in groups
     ]
     return Listing("/llms.txt", "llms.txt", "llms.txt", {"clusters": clusters})
-
-
-def _search(articles: list[Article], written: Mapping[str, Written]) -> Iterator[Generated]:
-    parts: list[str] = []
-    for start in range(0, len(articles), _SEARCH_PART):
-        entries = []
-        for article in articles[start : start + _SEARCH_PART]:
-            link, found = article.link, written[article.file]
-            cluster = article.trail[0].title if article.trail else ""
-            entries.append(
-                (link.href, link.title, link.description, cluster, found.headings, found.words)
-            )
-        file, data = f"_estate/search/{len(parts) + 1}.json", encode(entries)
-        parts.append(f"/{file}?v={short(digest_bytes(data))}")
-        yield Generated(f"/{file}", file, data)
-    yield Generated("/_estate/search/parts.json", "_estate/search/parts.json", encode(parts))

@@ -1,8 +1,9 @@
 """The files of a build on disk, and what is remembered so that the next build can keep them."""
 
-# ruff: noqa: PTH102, PTH103, PTH105, PTH116, PTH123
+# ruff: noqa: PTH102, PTH103, PTH104, PTH108, PTH116, PTH123
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -27,8 +28,7 @@ class Written(msgspec.Struct, frozen=True, array_like=True, gc=False):
     anchors: tuple[str, ...]
     links: tuple[tuple[str, str], ...]
     """Each link within the site as it was written, and as it was resolved."""
-    headings: tuple[tuple[str, str], ...]
-    words: str
+    search_entry: bytes
 
 
 class Memo(msgspec.Struct, frozen=True):
@@ -84,7 +84,11 @@ class Folder:
         os.link(source._prefix + file, self._make_way(file))
 
     def take(self, file: str, source: "Folder") -> None:
-        os.replace(source._prefix + file, self._make_way(file))
+        path = self._make_way(file)
+        # Renaming over a file makes ext4 write the new one to disk at once, which is far slower.
+        with suppress(FileNotFoundError):
+            os.unlink(path)
+        os.rename(source._prefix + file, path)
 
     def _make_way(self, file: str) -> str:
         path = self._prefix + file

@@ -1,6 +1,5 @@
 """A sheet as the bytes of its file."""
 
-import re
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
@@ -12,20 +11,19 @@ from estate.domain.articles import Revision
 from estate.domain.errors import EstateError
 from estate.domain.topics import Address
 from estate.domain.values import Digest
+from estate.site import search
 from estate.site.anchors import keep_former_anchors
 from estate.site.article import (
     Heading,
     Rendered,
     Renderer,
-    plain_heading,
+    without_markup,
 )
-from estate.site.sanitising import text_of
 from estate.site.sheets import Article, Generated, Listing, Sheet, Stored
 from estate.site.structured_data import structured_data
 from estate.site.templates import Templates
 
 _REVISION = msgspec.json.Decoder(Revision)
-_WORD = re.compile(r"[^\s!-/:-@\[-`{-~]+")
 
 
 class Proof(NamedTuple):
@@ -35,8 +33,7 @@ class Proof(NamedTuple):
     canonical: str = ""
     anchors: tuple[str, ...] = ()
     links: tuple[tuple[str, str], ...] = ()
-    headings: tuple[tuple[str, str], ...] = ()
-    words: str = ""
+    search_entry: bytes = b""
 
 
 class Press(NamedTuple):
@@ -67,11 +64,9 @@ class Press(NamedTuple):
 
     def _article(self, sheet: Article) -> Proof:
         renderer = Renderer(self.addresses, self.read)
-        editions = [sheet.edition, *sheet.modules]
-        revisions = [_REVISION.decode(self.read(e.revision)) for e in editions]
         parts = [
-            renderer.render(revision, edition.signer, module=edition is not sheet.edition)
-            for revision, edition in zip(revisions, editions, strict=True)
+            renderer.render(_REVISION.decode(self.read(e.revision)), e.signer, module=place > 0)
+            for place, e in enumerate(sheet.editions)
         ]
         if renderer.unknown_markers:
             raise EstateError(
@@ -98,8 +93,7 @@ class Press(NamedTuple):
             canonical,
             tuple(anchors | dict.fromkeys(sorted(sheet.former_anchors))),
             tuple(renderer.links.items()),
-            tuple((heading.anchor, heading.text) for heading in headings),
-            _words(parts) if self.full_text else "",
+            search.entry(sheet, parts, full_text=self.full_text),
         )
 
 
@@ -107,7 +101,7 @@ def _contents(parts: list[Rendered]) -> list[tuple[int, str, str]]:
     """The rank, link and words of each entry."""
     headings = list(parts[0].headings)
     for number, module in enumerate(parts[1:], 1):
-        headings += [Heading(2, f"estate-module-{number}", plain_heading(module.title))]
+        headings += [Heading(2, f"estate-module-{number}", without_markup(module.title))]
         headings += module.headings
     return [(h.rank, _fragment(h.anchor), h.text) for h in headings if h.rank <= 3]
 
@@ -115,10 +109,3 @@ def _contents(parts: list[Rendered]) -> list[tuple[int, str, str]]:
 @lru_cache(maxsize=1024)
 def _fragment(anchor: str) -> str:
     return href("", anchor)
-
-
-def _words(parts: list[Rendered]) -> str:
-    text = text_of(
-        " ".join(part.body for part in parts).replace("><", "> <").replace("<sup", " <s")
-    )
-    return " ".join(dict.fromkeys(_WORD.findall(text.lower())))

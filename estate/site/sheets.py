@@ -24,6 +24,10 @@ class Article(Struct, frozen=True, gc=False, array_like=True):
     related: list[Link]
     former_anchors: dict[str, Target]
 
+    @property
+    def editions(self) -> list[Edition]:
+        return [self.edition, *self.modules]
+
 
 class Listing(Struct, frozen=True):
     """Any other file that a template makes."""

@@ -47,6 +47,15 @@ def test_a_preview_needs_no_signature_and_marks_every_page(drafted):
     assert drafted.entries() == entries
 
 
+def test_a_preview_keeps_a_recorded_address_and_takes_the_others_from_the_map(signed):
+    signed.edit("topical_map/flow.yaml", "/flow/queues/", "/proposed/")
+    signed.edit("topical_map/flow.yaml", "/flow/utilisation/", "/new/")
+    signed("build", "--preview")
+    files = files_of(signed.root / "build/preview")
+    assert b"Signed by" in files[QUEUES] and b"Not yet signed" in files["new/index.html"]
+    assert "proposed/index.html" not in files
+
+
 def test_nothing_of_a_preview_gets_into_a_release(signed, tmp_path):
     signed("build", "--preview")
     with signed.estate.ledger.transaction() as tx:
