@@ -138,7 +138,7 @@ def ssh_signer(estate: Estate, key_file: Path) -> Signer:
         public, proof = ssh.sign(key_file, message)
         if public not in keys:
             raise InputError(f"{key_file} is not an enrolled key; see `estate editor list`")
-        return Signature(keys[public].id, proof, round(time.monotonic() - began, 1))
+        return Signature(keys[public].id, proof, round(time.monotonic() - began, 3))
 
     return sign
 

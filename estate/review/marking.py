@@ -64,19 +64,19 @@ class _Owners:
         self._text = "".join(character for character, _ in visible)
         self._numbers = [owner(start) for _, start in visible]
         self._at = 0
+        self._last: int | None = None
 
     def skip(self, text: str) -> None:
         list(self.of(text))
 
     def of(self, text: str) -> Iterator[int | None]:
-        last = None
         for character in text:
             if character.isspace():
                 following = self._numbers[self._at : self._at + 1]
-                yield last if following == [last] else None
+                yield self._last if following == [self._last] else None
                 continue
             # The reading has a few characters that the page does not, such as bars between cells.
             found = self._text.find(character, self._at, self._at + _REACH)
             if found >= 0:
-                last, self._at = self._numbers[found], found + 1
-            yield last
+                self._last, self._at = self._numbers[found], found + 1
+            yield self._last

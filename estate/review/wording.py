@@ -33,7 +33,7 @@ def count(number: int, noun: str) -> str:
 def sentence(text: str) -> str:
     """A message that was written to follow a colon, standing alone."""
     first = text.partition(" ")[0]
-    return text[0].upper() + text[1:] if first.isalpha() else text
+    return text[0].upper() + text[1:] if first.rstrip(":,").isalpha() else text
 
 
 FILTERS = {

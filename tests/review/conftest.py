@@ -1,3 +1,4 @@
+import httpx2
 import pytest
 from playwright.sync_api import sync_playwright
 
@@ -5,9 +6,10 @@ from estate.review.server import reviewing
 
 from ..programs import program
 from .editor import Editor
+from .estates import make_small
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def chromium():
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program("chromium"))
@@ -15,9 +17,19 @@ def chromium():
         browser.close()
 
 
+@pytest.fixture(scope="session")
+def _small(tmp_path_factory):
+    return make_small(tmp_path_factory.mktemp("small") / "estate")
+
+
 @pytest.fixture
-def desk(drafted):
-    with reviewing(drafted.estate, port=0) as running:
+def owner(_small, tmp_path):
+    return _small.copy_to(tmp_path / "estate")
+
+
+@pytest.fixture
+def desk(owner):
+    with reviewing(owner.estate, port=0) as running:
         yield running
 
 
@@ -34,6 +46,14 @@ def visitors(chromium):
     for each in made:
         each.page.context.close()
         assert each.complaints == []
+
+
+@pytest.fixture
+def client(desk):
+    """Whoever started the queue, without a browser."""
+    with httpx2.Client(base_url=desk.origin, headers={"Origin": desk.origin}, timeout=60) as made:
+        made.get(desk.link(desk.first_invitation))
+        yield made
 
 
 @pytest.fixture

@@ -118,7 +118,8 @@ def _paragraphs(revision: Revision) -> list[str]:
 @pages.get("/details")
 def details(topic: str) -> str:
     dossier, estate = current(topic), visit().estate
-    history, unread = dossiers.history(estate, topic), dossiers.unread_sources(estate, topic)
+    history, held = dossiers.history(estate, topic), dossier and dossier.assessed.findings
+    unread = dossiers.unread_sources(estate, topic) if held else []
     return render("details.html", topic, dossier, history=history, unread=unread)
 
 

@@ -15,6 +15,10 @@ from estate.review.desk import decided, desk, typed, visit
 pages = Blueprint("publishing", __name__)
 
 _SHOWN = 50
+_NOTES = {
+    "unchanged": "Nothing was new.",
+    "reverted": "It failed its check, and was switched back.",
+}
 
 
 @pages.get("/publish")
@@ -29,7 +33,7 @@ def go_live() -> ResponseReturnValue:
         flash("Sign the frame first. It is everything that readers see around articles.", "warning")
         return redirect(url_for(".release"), 303)
     outcome = publish(estate)
-    decisions.record(estate, decided("", "published", note=outcome.state))
+    decisions.record(estate, decided("", "published", note=_NOTES.get(outcome.state, "")))
     visit().glance = desk().overview.look(estate)
     return _release_page(outcome)
 

@@ -8,4 +8,3 @@ handleForms();
 followClaims();
 keepDrafts();
 listenForKeys();
-document.documentElement.dataset.ready = "";
