@@ -25,7 +25,7 @@ def link(previous: str, seq: int, recorded: datetime, kind: str, subject: str, b
 
 
 def stream(result: DuckDBPyConnection) -> Iterator[tuple[Any, ...]]:
-    while rows := result.fetchmany(2048):
+    while rows := result.fetchmany(64):
         yield from rows
 
 

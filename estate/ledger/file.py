@@ -24,9 +24,11 @@ _POLL = 0.003
 
 def _connect(path: Path, *, read_only: bool = False) -> duckdb.DuckDBPyConnection:
     config: dict[str, Any] = {"autoinstall_known_extensions": False}
-    if read_only:  # A typed query can neither write other files nor undo this.
-        config |= {"enable_external_access": False, "lock_configuration": True}
-    return duckdb.connect(path, read_only, config)
+    if read_only:  # A typed query cannot reach other files either.
+        config["enable_external_access"] = False
+    connection = duckdb.connect(path, read_only, config)
+    connection.execute("SET enable_progress_bar = false")  # It would draw on standard output.
+    return connection
 
 
 class Ledger:

@@ -1,6 +1,6 @@
 """What can be read and added while the ledger is open."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -138,19 +138,24 @@ class Transaction:
     def holds(self, digests: Iterable[Digest]) -> set[Digest]:
         return {row[0] for row in self._lookup("digest FROM objects WHERE digest", digests)}
 
+    def stream(self, digests: Iterable[Digest]) -> Iterator[tuple[Digest, bytes]]:
+        """The stored bytes of objects in one pass, each checked against the digest that names it.
+
+        Make no other query until the stream ends.
+        """
+        unseen = set(digests)
+        for name, body in self._lookup("digest, body FROM objects WHERE digest", unseen):
+            if digest_bytes(body) == name:
+                unseen.remove(name)
+                yield name, body
+        if unseen:
+            raise EstateError(
+                f"the ledger's object {short(min(unseen))} is missing or altered; "
+                "run `estate ledger verify`, then `estate ledger restore`"
+            )
+
     def read(self, digests: Iterable[Digest]) -> dict[Digest, bytes]:
-        """The stored bytes of objects, each checked against the digest that names it."""
-        wanted = set(digests)
-        bodies: dict[Digest, bytes] = dict(
-            self._lookup("digest, body FROM objects WHERE digest", wanted)
-        )
-        for name in wanted:
-            if name not in bodies or digest_bytes(bodies[name]) != name:
-                raise EstateError(
-                    f"the ledger's object {short(name)} is missing or altered; "
-                    "run `estate ledger verify`, then `estate ledger restore`"
-                )
-        return bodies
+        return dict(self.stream(digests))
 
     def load(self, kind: type[V], digests: Iterable[Digest]) -> dict[Digest, V]:
         decode = msgspec.json.Decoder(kind).decode
@@ -174,6 +179,8 @@ class Transaction:
         digests = self.store(*(value for _, _, value in new))
         self.insert("outputs", [(*row[:2], d) for row, d in zip(new, digests, strict=True)])
 
-    def _lookup(self, selection: str, keys: Iterable[str]) -> list[Any]:
-        wanted = list(keys)
-        return self.query(f"SELECT {selection} IN (SELECT unnest(?))", wanted) if wanted else []
+    def _lookup(self, selection: str, digests: Iterable[Digest]) -> Iterator[Any]:
+        # One string crosses into DuckDB in a fraction of the time and memory that a list takes.
+        if wanted := " ".join(digests):
+            sql = f"SELECT {selection} IN (SELECT unnest(string_split(?, ' ')))"
+            yield from chain.stream(self.connection.execute(sql, [wanted]))

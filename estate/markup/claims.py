@@ -83,7 +83,11 @@ def _claim(field: Field, run: Run, start: int, end: int) -> Claim:
         span = run.start, run.end
     if run.kind not in ("code", "quotation"):
         # A marker typed before the full stop leaves a space behind.
-        text = re.sub(r" (?=[.,;:!?]+$)", "", " ".join(text.split())) if markers else text
+        text = (
+            re.sub(r" (?=[.,;:!?]+$)", "", " ".join(text.split()))
+            if any(m[0] < end for m in markers)
+            else text
+        )
     labels = tuple(dict.fromkeys(label for _, label, _ in markers))
     return Claim(field, *span, text, labels, quotation=run.kind in ("code", "quotation"))
 

@@ -9,6 +9,7 @@ from estate.domain.signatures import FrameSigned, PlanSigned, RevisionSigned
 from estate.domain.values import Digest
 from estate.ledger import Entry, Transaction
 from estate.ledger.audit import audit
+from estate.pipeline.addressing import placement_faults
 from estate.pipeline.estate import Estate
 from estate.pipeline.keys import Signed, signature_faults
 
@@ -26,7 +27,7 @@ def examine(tx: Transaction) -> Audit:
         return Audit(*tx.head(), 0, faults)
     signed: list[Entry[Signed]]
     signed = [*tx.history(RevisionSigned), *tx.history(FrameSigned), *tx.history(PlanSigned)]
-    return Audit(*tx.head(), len(signed), list(signature_faults(tx, signed)))
+    return Audit(*tx.head(), len(signed), [*signature_faults(tx, signed), *placement_faults(tx)])
 
 
 def query(estate: Estate, sql: str) -> tuple[list[str], list[tuple[Any, ...]]]:

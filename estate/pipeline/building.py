@@ -7,7 +7,7 @@ from typing import NamedTuple
 from estate.domain.errors import EstateError
 from estate.domain.releases import Addressed, Build, Edition, Frame, Redirect, Site
 from estate.domain.topics import Address, Target
-from estate.domain.values import Digest, digest, digest_bytes
+from estate.domain.values import Digest, digest
 from estate.ledger import Transaction
 from estate.pipeline import state
 from estate.pipeline.addressing import page_addresses
@@ -116,18 +116,6 @@ def _fetch(estate: Estate, unstored: Mapping[Digest, bytes]) -> Fetch:
         yield from ((name, unstored[name]) for name in names if name in unstored)
         if stored := [name for name in names if name not in unstored]:
             with estate.ledger.transaction() as tx:
-                yield from _stream(tx, stored)
+                yield from tx.stream(stored)
 
     return fetch
-
-
-def _stream(tx: Transaction, names: list[Digest]) -> Iterator[tuple[Digest, bytes]]:
-    """One pass over the objects. Read in lots, each lot would cost a pass of its own."""
-    sql = "SELECT digest, body FROM objects WHERE digest IN (SELECT unnest(string_split(?, ' ')))"
-    rows, unseen = tx.connection.execute(sql, [" ".join(names)]), set(names)
-    while lot := rows.fetchmany(64):
-        for name, body in lot:
-            if digest_bytes(body) == name:
-                unseen.remove(name)
-                yield name, body
-    yield from tx.read(unseen).items()  # It reports those that are missing or altered.

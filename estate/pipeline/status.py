@@ -4,8 +4,9 @@ from datetime import datetime
 from typing import NamedTuple
 
 from estate.domain.articles import Finding
-from estate.domain.releases import Addressed, Observed
+from estate.domain.releases import Observed
 from estate.pipeline import state
+from estate.pipeline.addressing import page_addresses
 from estate.pipeline.estate import Estate
 
 
@@ -21,7 +22,7 @@ def status(estate: Estate, at: datetime | None = None) -> Status:
     with estate.ledger.transaction() as now:
         tx = now.as_of(at) if at else now
         served = [entry.event for entry in state.served(tx).values()]
-        signed, pages, queue = state.signed_revisions(tx), tx.latest(Addressed), state.queue(tx)
+        signed, pages, queue = state.signed_revisions(tx), page_addresses(tx), state.queue(tx)
     live = {seen.revision for seen in served}
     return Status(
         sorted(served, key=lambda seen: seen.address),

@@ -25,11 +25,12 @@ def verify(out: Console) -> None:
     from estate.domain.values import short
     from estate.pipeline.auditing import examine
     from estate.pipeline.backups import lost_since_backup
+    from estate.pipeline.takeover import lost_since_release
 
     estate = out.estate()
     with estate.ledger.transaction() as tx:
         found = examine(tx)
-        faults = [*found.faults, *lost_since_backup(estate, tx)]
+        faults = [*found.faults, *lost_since_backup(estate, tx), *lost_since_release(estate, tx)]
     for fault in faults:
         out.say(fault)
     out.say(
