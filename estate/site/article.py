@@ -15,7 +15,7 @@ from estate.domain.topics import Address
 from estate.domain.values import Digest
 from estate.site.citations import Markers, Note, Notes
 from estate.site.images import image_attributes
-from estate.site.sanitising import PLACE, Marked, sanitise, text_of
+from estate.site.sanitising import NO_TAG, PLACE, Marked, sanitise, text_of
 
 # These read the sanitiser's output, in which every `<` opens a tag and `"` ends an attribute.
 _LINK = re.compile(r'<a(?: href="([^"]*)")?>((?:[^<]++|<(?!/a>))*+)</a>')
@@ -110,7 +110,8 @@ class Renderer:
 
     def _image(self, found: re.Match[str], revision: Revision) -> str:
         """Only bytes that were signed are shown. Any other image is its description."""
-        wanted, alt = unquote(unescape(found[1] or "")), escape(unescape(found[2]))
+        wanted = unquote(unescape(found[1] or ""))
+        alt = escape(unescape(found[2]).replace(NO_TAG, ""))
         for destination, name in revision.images.items():
             if unquote(destination) == wanted and (data := self.read(name)):
                 attributes = image_attributes(destination, name, data, embed=self.standalone)

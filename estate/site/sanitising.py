@@ -23,6 +23,9 @@ _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")  # XML forbids
 PLACE = "\x01"
 """Keeps a marker's place through the sanitiser, which is slower for every element that it meets."""
 
+NO_TAG = "<x></x>"
+"""Stands in for a raw tag. The sanitiser removes it, except from an image's description."""
+
 _INLINE = {"a", "br", "code", "del", "em", "img", "strong"}
 _HEADINGS = {f"h{rank}" for rank in range(1, 7)}
 _BLOCKS = _HEADINGS | set("blockquote hr li ol p pre table tbody td th thead tr ul".split())
@@ -92,7 +95,7 @@ def _without_html(markdown: str) -> str:
         elif "InlineHtml" in event and not _BREAK.fullmatch(
             source[span["start"] : span["end"]].decode()
         ):
-            filler = b"<x></x>"
+            filler = NO_TAG.encode()
         else:
             continue
         kept += [source[position : span["start"]], filler]

@@ -119,10 +119,10 @@ def test_any_markdown_gives_safe_html_with_only_the_words_that_were_read(body):
 
 
 def test_an_image_has_its_dimensions_and_only_signed_bytes_are_shown():
-    body = '![A "chart"](<a b.png>) ![Elsewhere](https://example.org/x.png)'
+    body = '![A <b>"chart" \\<a>](<a b.png>) ![Elsewhere](https://example.org/x.png)[](/a)'
     page = soup(render(body, images={"a b.png": png(30, 20)}).body)
     [image] = page.select("img")
-    assert (image["width"], image["height"], image["alt"]) == ("30", "20", 'A "chart"')
+    assert (image["width"], image["height"], image["alt"]) == ("30", "20", 'A "chart" <a>')
     assert page.text.strip() == "Elsewhere"
 
 

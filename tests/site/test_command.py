@@ -1,5 +1,6 @@
 import shutil
 
+import duckdb
 import pytest
 from msgspec.structs import replace
 
@@ -89,6 +90,15 @@ def test_a_build_removes_its_own_old_files_and_no_others(signed):
     signed("build")
     assert files_of(out) == files_of(signed.root / "build/site") | {"notes.txt": b"Mine"}
     assert not (out / "flow/utilisation").exists()
+
+
+def test_a_revision_that_was_altered_in_the_ledger_is_not_built(signed):
+    with duckdb.connect(signed.estate.ledger_path) as connection:
+        connection.execute("DROP TRIGGER objects_no_update ON objects")
+        forged = "encode(replace(decode(body), 'queue', 'line'))"
+        connection.execute(f"UPDATE objects SET body = {forged} WHERE kind = 'Revision'")
+    assert "estate ledger verify" in signed("build", status=1).output
+    assert not (signed.root / "build/site").exists()
 
 
 def test_a_failed_build_leaves_the_last_good_one(drafted):
