@@ -1,7 +1,5 @@
 """What the extractive writer makes of a source's text, whatever is chosen from it."""
 
-import re
-
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
@@ -131,25 +129,23 @@ BLOCK = st.one_of(
 )
 
 
-# `find_claims` drops a space before a sentence's last mark, and parts 。 from a closing quote.
-MISREAD = re.compile(r"\s[.,;:!?]+(?!\S)|。”")
-
-
 @settings(max_examples=400)
 @given(st.lists(BLOCK, min_size=1, max_size=5).map("\n\n".join), st.booleans())
 def test_every_claim_passes_by_exact_match(markdown, own):
     revision = everything(markdown, own)
-    assume(not MISREAD.search(f"{document(markdown).snapshot.text} {revision.description}"))
+    assume("。”" not in revision.description)
     assert_exact(revision, markdown)
 
 
-@pytest.mark.xfail(reason="`find_claims` misreads these")
-@pytest.mark.parametrize(
-    ("markdown", "own"),
-    [("Pourquoi attendre si longtemps ?", True), ("面团需要发酵，然后再烤。", False)],
-)
-def test_french_and_chinese_punctuation_passes_by_exact_match(markdown, own):
-    assert_exact(everything(markdown, own), markdown)
+def test_a_space_before_a_question_mark_passes_by_exact_match():
+    french = "Pourquoi attendre si longtemps ?"
+    assert_exact(everything(french), french)
+
+
+@pytest.mark.xfail(reason="`sentences` parts 。 from the quotation mark that closes it")
+def test_a_quoted_chinese_description_passes_by_exact_match():
+    chinese = "面团需要发酵，然后再烤。"
+    assert_exact(everything(chinese, own=False), chinese)
 
 
 def assert_exact(revision, markdown):
