@@ -15,11 +15,12 @@ from estate.verify import paraphrase, scoring, verbatim
 from estate.verify.reading import Reading, join
 
 BASELESS_COST = 6
-BASELESS_ALLOWED = 0.03
+BASELESS_ALLOWED = 0.025
+"""Under the 3% that is aimed at, since so few claims give a rough estimate."""
 
 
 def fit(rows, weighed):
-    """Logistic regression, moved until it accepts no more baseless claims than are allowed."""
+    """Logistic regression, moved to accept as much as the allowance of baseless claims permits."""
     scored = [(row, *weighed[row["id"]]) for row in rows if row["id"] in weighed]
     x = np.array([scoring.signals(reading, odds) for _, reading, odds in scored])
     y = np.array([row["supported"] for row, *_ in scored])
@@ -29,6 +30,7 @@ def fit(rows, weighed):
         p = 1 / (1 + np.exp(-x @ weights))
         weights += np.linalg.solve((x.T * cost * p * (1 - p)) @ x, x.T @ (cost * (y - p)))
     weights = weights.round(2)
+    weights[-1] += 1
     allowed = BASELESS_ALLOWED * sum(map(is_baseless, rows))
     baseless = [pair for row, *pair in scored if is_baseless(row)]
     for _ in range(300):

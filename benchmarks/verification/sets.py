@@ -32,25 +32,26 @@ def _paraphrases(part):
 
 def made(claims, part):
     """Sentences of half the labelled claims' sources, copied and corrupted, and paraphrases."""
-    seed = PARTS.index(part)
+    half = PARTS.index(part)
+    draw = f"{part} sample"
     sources = sorted({row["source_text"] for row in claims})
     originals = [
         (sentence, source)
         for source in sources
-        if crc32(source.encode()) % 2 == seed
+        if crc32(source.encode()) % 2 == half
         for sentence in SENTENCE.findall(source)[:12]
     ]
     paraphrases = list(_paraphrases(part))
     return [
-        *(_row("verbatim", *pair, True) for pair in random.Random(seed).sample(originals, 500)),
+        *(_row("verbatim", *pair, True) for pair in random.Random(draw).sample(originals, 500)),
         *(_row("paraphrase", *pair, True) for pair in paraphrases),
         *(
             _row(f"corrupted: {kind}", *pair, False)
-            for kind, *pair in corrupt(originals, 140, seed)
+            for kind, *pair in corrupt(originals, 140, draw)
         ),
         *(
             _row("corrupted paraphrase", *pair, False)
-            for _, *pair in corrupt(paraphrases, 25, seed)
+            for _, *pair in corrupt(paraphrases, 25, draw)
         ),
     ]
 

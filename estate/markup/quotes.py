@@ -1,6 +1,7 @@
 """Finding a quotation in a text: exact, up to how it was typeset."""
 
 import re
+import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterator
 from functools import lru_cache
@@ -17,6 +18,7 @@ _PLAIN = {
 _TYPESET = re.compile(
     r"(?P<hyphen>(?<=[^\W\d])[-\u2010\u00ad][ \t\r]*\n[ \t]*(?=[^\W\d]))"
     r"|(?P<space>\s{2,}|[^\S ])"
+    r"|[^\W\d][\u0300-\u036f]+"  # A letter with its accents stored apart.
     f"|[{''.join(_PLAIN)}]"
 )
 _BREAK = "\u00ad"
@@ -73,7 +75,8 @@ def _fold(text: str) -> _Folded:
     starts, shifts = [0], [0]
 
     def replace(found: re.Match[str]) -> str:
-        new = _BREAK if found["hyphen"] else " " if found["space"] else _PLAIN[found[0]]
+        letters = _PLAIN.get(found[0], unicodedata.normalize("NFC", found[0]))
+        new = _BREAK if found["hyphen"] else " " if found["space"] else letters
         shifts.append(shifts[-1] + len(found[0]) - len(new))
         starts.append(found.end() - shifts[-1])
         return new

@@ -8,7 +8,7 @@ from rapidfuzz import fuzz, process
 
 from estate.verify import lexicon
 from estate.verify.reading import Reading
-from estate.verify.words import Word, words
+from estate.verify.words import Word, keys, words
 
 _DERIVED = ("n", "an", "ian", "ese", "ish", "i", "ic", "sm")
 """Endings that leave a name the same: Russia and Russian, Italy and Italian."""
@@ -40,31 +40,36 @@ def names(found: Sequence[Word]) -> list[list[Word]]:
 
 def _numbers(reading: Reading) -> Iterator[str]:
     known = {word.key for sentence in reading.sentences for word in sentence.words}
+    best, claimed = reading.evidence[0], {word.key for word in reading.words}
     for place, word in enumerate(reading.words):
-        if not word.is_number or word.key in known or word.plain in ("one", "first"):
+        if not word.is_number or word.plain in ("one", "first"):
             continue  # "One of the" and "at first" count nothing.
-        if other := _counterpart(reading, place):
-            yield f"{word.text} is not in the source, which says {other}"
+        alike = _alike(reading, place)
+        rival = next((other for other in alike if other.key not in claimed), None)
+        if word.key in known:
+            misplaced = word.key not in best.keys | {other.key for other in alike}
+            if rival and rival in best.words and misplaced and reading.restates:
+                yield f'the source says "{rival.text}" here, not "{word.text}"'
+        elif rival:
+            yield f"{word.text} is not in the source, which says {rival.text}"
         elif word.plain != "two" or known.isdisjoint(("both", "pair", "twice", "doubl")):
             yield f"{word.text} is not in the source"
 
 
-def _counterpart(reading: Reading, place: int) -> str | None:
-    """The source's number that stands among the same words as the claim's."""
-    claimed = {word.key for word in reading.words}
+def _alike(reading: Reading, place: int) -> list[Word]:
+    """The evidence's numbers that stand among the same words as the claim's, the likest first."""
     around = _around(reading.words, place)
-    alike = [
-        (shared, word.text)
+    shared = [
+        (len(around & _around(sentence.words, at)), word)
         for sentence in reading.evidence
         for at, word in enumerate(sentence.words)
-        if word.is_number and word.key not in claimed
-        if (shared := len(around & _around(sentence.words, at)))
+        if word.is_number
     ]
-    return max(alike, key=lambda pair: pair[0])[1] if alike else None
+    return [word for count, word in sorted(shared, key=lambda pair: -pair[0]) if count]
 
 
 def _around(found: Sequence[Word], place: int) -> set[str]:
-    return {word.key for word in found[max(0, place - 2) : place + 3] if word.is_content}
+    return keys([*found[max(0, place - 2) : place], *found[place + 1 : place + 3]])
 
 
 def _units(reading: Reading) -> Iterator[str]:

@@ -10,6 +10,7 @@ _ENGLISH = re.compile(
     r"|does|their|each|into|about)\b",
     re.IGNORECASE,
 )
+_ACCENTED_NAME = re.compile(r"\b(?=\w*[À-ž])[A-ZÀ-Þ]\w+")
 _SURE = 20
 """How many times likelier than English a language has to be. Names make short texts doubtful."""
 _NAMES = dict(
@@ -34,7 +35,7 @@ def detected(text: str) -> str | None:
     """The name of a text's language; None for English, and when the text leaves it in doubt."""
     if len(_ENGLISH.findall(text)) * 25 >= len(text.split()):
         return None
-    ranking = _identifier().rank(text)
+    ranking = _identifier().rank(_ACCENTED_NAME.sub("", text))
     code, likelihood = ranking[0]
     return declared(code) if likelihood > _SURE * dict(ranking)["en"] else None
 

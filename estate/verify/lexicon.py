@@ -121,8 +121,8 @@ FILLERS = _set(
 """Words that a writer adds for the flow of a sentence, and that add no fact."""
 TRANSITION = re.compile(
     r"(?:In (?:addition|short|summary|conclusion|fact|contrast|other words)"
-    r"|For (?:example|instance)|However|Also|Additionally|Moreover|Furthermore|Finally|Lastly|Overall"
-    r"|Similarly|Likewise|Indeed|Ultimately|On the other hand), (?=\w)"
+    r"|For (?:example|instance)|However|Also|Additionally|Moreover|Furthermore|Finally|Lastly"
+    r"|Overall|Similarly|Likewise|Indeed|Ultimately|On the other hand), (?=\w)"
 )
 """An opening that only ties two sentences. "Therefore" claims a cause, so is not one."""
 CONDITIONS = _set("if unless except only until provided assuming")

@@ -12,7 +12,7 @@ from estate.verify.reading import Reading
 from estate.verify.words import Word
 
 THRESHOLD = 0.5
-WEIGHTS = (0.21, 1.55, 0.66, -1.69)
+WEIGHTS = (0.2, 1.51, 0.67, -1.55)
 _DOUBTFUL, _CERTAIN = -1.0, 5.0
 """Log odds beyond which wording counts for nothing. One word can reverse a sentence, and a short
 one can be said in quite other words."""

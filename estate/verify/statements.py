@@ -18,7 +18,7 @@ def statements(source: str) -> list[tuple[int, int]]:
     for start, end in sentences(source):
         for gap in _LINE_BREAK.finditer(source, start, end):
             line = source[source.rfind("\n", 0, gap.start()) + 1 : gap.start()]
-            if not _runs_on(line, source[gap.end()]):
+            if not _runs_on(line, source[gap.end() : gap.end() + 20].split()[0]):
                 spans.append((start, gap.start()))
                 start = gap.end()
         spans.append((start, end))
@@ -26,9 +26,10 @@ def statements(source: str) -> list[tuple[int, int]]:
 
 
 def _runs_on(line: str, following: str) -> bool:
+    heading, opener = line.startswith("#"), following.lower() in FUNCTION_WORDS - {"i"}
     return (
-        following.islower()
+        following[0].islower()
         or line.endswith((",", ":", "-"))
         or line.rpartition(" ")[2] in FUNCTION_WORDS
-        or (len(line) in _WRAPPED and not line.startswith("#"))
+        or (len(line) in _WRAPPED and not heading and not opener)
     )

@@ -16,6 +16,7 @@ from estate.markup.quotes import locate, occurrences
         ("depart-\nments", "departments"),
         ("departments", "depart\u00ad\nments"),
         ('She said "don\'t"...', "She  said\n“don’t”…"),
+        ("Zoë left", "Zoe\u0308 left"),
         ("在100度沸腾", "在100度沸腾"),
     ],
 )

@@ -61,6 +61,7 @@ def test_a_faithful_paraphrase_passes_and_names_its_model(claim):
         ("Dredging reduces the delays at low tide.", 'says only "may reduce"'),
         ("Each ferry carries 90 cars.", 'says only "up to 90"'),
         ("The authority charges “a fee for each crossing”.", "not in the source word for word"),
+        ("There is shelter for 90 berths behind its wall.", 'says "14" here, not "90"'),
         ("Pilots get on outside the breakwater.", 'says only "usually board"'),
         ("The ferry sails on Sundays.", 'says "does not sail", and the claim drops the negation'),
         ("The authority never charges a fee for a crossing.", 'the claim says "never charges"'),
@@ -114,6 +115,7 @@ def test_a_language_that_the_model_cannot_judge_is_refused_by_name(claim, source
 
 def test_foreign_names_do_not_make_a_sentence_foreign():
     source = "In 2021 Lionel Messi joined Paris Saint-Germain."
+    assert verdict("Zoë departed.", "It rained. Zoë left.").supported
     assert verdict("Lionel Messi joined Paris Saint-Germain.", source).supported
 
 
