@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from estate.domain.addresses import address_file
 from estate.domain.errors import InputError
-from estate.domain.releases import Addressed
+from estate.domain.releases import Addressed, Redirected
 from estate.ledger import Transaction
 from estate.pipeline.releases import lineage, live_release, site_of
 
@@ -15,6 +15,7 @@ def check_unclaimed(tx: Transaction, claims: Collection[Addressed]) -> None:
         return
     releases = lineage(tx, live_release(tx))
     redirects = site_of(releases).redirects if releases else {}
+    redirects |= {a: e.event.redirect for a, e in tx.latest(Redirected).items() if e.event.redirect}
     owners = {address_file(a): to.target.topic for a, to in redirects.items() if to.target}
     owners |= {address_file(e.event.address): e.event.topic for e in tx.history(Addressed)}
     faults = [

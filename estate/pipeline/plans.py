@@ -22,10 +22,13 @@ class OpenPlan(NamedTuple):
 
 def propose(tx: Transaction, plan: Plan) -> Digest:
     """Put a plan up for signing. One that was closed before needs a new signature."""
-    (name,) = tx.store(plan)
-    if name not in open_plans(tx):
-        tx.append(Proposed(name))
-    return name
+    return propose_all(tx, [plan])[0]
+
+
+def propose_all(tx: Transaction, plans: Iterable[Plan]) -> list[Digest]:
+    names, already = tx.store(*plans), open_plans(tx)
+    tx.append(*(Proposed(name) for name in names if name not in already))
+    return names
 
 
 def open_plans(tx: Transaction) -> dict[Digest, OpenPlan]:

@@ -52,9 +52,7 @@ def address_in(location: str) -> Address | None:
 class _Flattening:
     def __init__(self, table: RedirectTable, live: Collection[Address] | None) -> None:
         self.live = live
-        self.notices = [
-            Notice(r, "unsupported", f"{r.source}: {r.unfit}") for r in table.rows if r.unfit
-        ]
+        self.notices = [Notice(r, "unsupported", r.unfit) for r in table.rows if r.unfit]
         rows = [row for row in table.rows if not row.unfit]
         self.dated = all(_ISO_DAY.match(row.day) for row in rows)
         if self.dated:
@@ -139,7 +137,7 @@ class _Flattening:
         return address in live or other_spelling(address) in live
 
     def _note(self, row: Row, problem: Problem, message: str) -> None:
-        self.notices.append(Notice(row, problem, f"{row.source} {message}"))
+        self.notices.append(Notice(row, problem, message))
 
 
 def _joined(first: Rule, rest: Rule) -> Rule:

@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Collection
+from html import unescape
 from pathlib import Path
 from typing import Literal, NamedTuple
 from urllib.parse import quote, unquote
 
 from estate.domain.errors import Fault, InputError
 from estate.domain.releases import Rule
+from estate.domain.topics import Address
 from estate.files.tables import read_tables
+from estate.files.text import read_utf8
 from estate.redirects.layouts import PATTERN, Written, read_layout
 
 _URL = re.compile(
@@ -36,6 +39,9 @@ class Row(NamedTuple):
     unfit: str = ""
     """Why it cannot be a rule for one address of this site."""
 
+    def remark(self, name: str, detail: str) -> str:
+        return f"{self.file}:{self.line}: {name}: {self.source}: {detail}"
+
 
 class Notice(NamedTuple):
     row: Row
@@ -43,7 +49,7 @@ class Notice(NamedTuple):
     message: str
 
     def __str__(self) -> str:
-        return str(Fault(self.row.file, self.row.line, f"{self.problem}: {self.message}"))
+        return self.row.remark(self.problem, self.message)
 
 
 class RedirectTable(NamedTuple):
@@ -72,6 +78,16 @@ def read_table(path: Path, base_url: str = "") -> RedirectTable:
     if faults:
         raise InputError(*faults)
     return RedirectTable(rows, hosts, any(layout.first_wins for _, layout in layouts))
+
+
+def read_addresses(path: Path) -> set[Address]:
+    """The pages in a sitemap, or in a list of paths or URLs."""
+    text = read_utf8(path, str(path))
+    listed = [unescape(url) for url in re.findall(r"<loc>([^<]*)", text)] or text.split("\n")
+    paths = (split_url(entry.strip())[1] for entry in listed)
+    if addresses := {unquote(path) for path in paths if path.startswith("/")}:
+        return addresses
+    raise InputError(Fault(str(path), 0, "no pages were found; list one path or URL on each line"))
 
 
 def split_url(text: str) -> tuple[str, str]:
