@@ -148,11 +148,9 @@ def main() -> None:
         assert given.batch == "none" or batch.poll() is None, "the batch ended too soon"
     pages = [each for name in ("queue", "article", "details", "changes") for each in times[name]]
     for name, seconds in (times | {"all pages": pages}).items():
-        p95 = sorted(seconds)[int(0.95 * len(seconds))]
-        median = statistics.median(seconds)
-        print(
-            f"{name:10} n={len(seconds):<4} median {median * 1000:5.0f} ms, p95 {p95 * 1000:5.0f} ms"
-        )
+        p95 = 1000 * sorted(seconds)[int(0.95 * len(seconds))]
+        median = 1000 * statistics.median(seconds)
+        print(f"{name:10} n={len(seconds):<4} median {median:5.0f} ms, p95 {p95:5.0f} ms")
 
 
 if __name__ == "__main__":

@@ -56,7 +56,11 @@ def read_dossier(
         return None
     assessed = decode(latest[Assessed.__name__], type=Assessed)
     placed = latest.get(Addressed.__name__)
-    names: dict[Earlier, Digest | None] = {"reviewed": None, "signed": signed, "served": live}
+    names: dict[Earlier, Digest | None] = {
+        "reviewed": None,
+        "signed": signed if signed != live else None,
+        "served": live,
+    }
     names |= _decided_on(rows)
     earlier = {key: name for key, name in names.items() if name and name != assessed.revision}
     bodies = tx.read(filter(None, [assessed.revision, assessed.checks, *earlier.values()]))

@@ -1,17 +1,20 @@
 """Fixing one claim in place, and finding the passages that could support it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from estate import verify, writing
 from estate.domain.articles import Assessed, Claim
 from estate.domain.decisions import Decided
-from estate.domain.sources import Listed, Passage
+from estate.domain.errors import InputError
+from estate.domain.sources import Document, Listed, Passage
 from estate.domain.values import Digest, short
 from estate.domain.verdicts import Question, Verdict
 from estate.files.text import utf8
 from estate.markup import working_copy
+from estate.markup.quotes import locate
 from estate.markup.sentences import sentences
 from estate.markup.working_copy import Reference, WorkingCopy
 from estate.models import relevance
@@ -42,6 +45,8 @@ def fix(
 
 
 def replace_text(estate: Estate, seen: Digest | None, text: str, by: Decided) -> Assessed:
+    if len(text) > working_copy.LIMIT:
+        raise InputError(f"an article has at most {working_copy.LIMIT:,} characters; split it")
     return submit(estate, make_copy(estate, by.topic, text.encode()), seen, by)
 
 
@@ -61,9 +66,12 @@ def candidates(estate: Estate, topic: str, claim: Claim, words: str = "") -> lis
     catalogue, cluster = Library(estate), estate.map.topic(topic).cluster
     sources = catalogue.sources([cluster])[cluster]
     listed = (Listed(s, catalogue.fetched[s.name]) for s in sources if s.name in catalogue.fetched)
-    library = _index(estate, tuple(listed))
-    found = library.search(dict.fromkeys(terms(words or claim.text), 1.0), _CANDIDATES)
-    passages = [library.excerpts[index].passage for index in found]
+    documents, library = _index(estate, tuple(listed))
+    wanted = words.strip() or claim.text
+    found = library.search(dict.fromkeys(terms(wanted), 1.0), _CANDIDATES)
+    # The index leaves out what a writer could not use as it stands. An editor may cite anything.
+    every = chain(_saying(wanted, documents), (library.excerpts[index].passage for index in found))
+    passages = list(dict.fromkeys(every))[:_CANDIDATES]
     questions = [
         Question(claim.text, (passage.text,), claim.quotation, claim.context, estate.map.language)
         for passage in passages
@@ -73,8 +81,19 @@ def candidates(estate: Estate, topic: str, claim: Claim, words: str = "") -> lis
 
 
 @lru_cache(maxsize=4)
-def _index(estate: Estate, listed: tuple[Listed, ...]) -> writing.Library:
-    return writing.Library(load_documents(estate, listed))
+def _index(
+    estate: Estate, listed: tuple[Listed, ...]
+) -> tuple[Sequence[Document], writing.Library]:
+    documents = load_documents(estate, listed)
+    return documents, writing.Library(documents)
+
+
+def _saying(words: str, documents: Sequence[Document]) -> Iterator[Passage]:
+    """From each document that has exactly these words, the blocks that they stand in."""
+    for document in documents:
+        if span := locate(words, document.snapshot.text):
+            blocks = [b for b in document.snapshot.blocks if b.start < span[1] and span[0] < b.end]
+            yield document.passage(blocks[0].start, blocks[-1].end)
 
 
 def warm(estate: Estate) -> None:

@@ -22,9 +22,11 @@ log = logging.getLogger(__name__)
 _BATCH = 200  # sources to a transaction, and so the most that a crash can cost
 
 
-def take_snapshots(estate: Estate, clusters: Collection[str]) -> dict[str, tuple[Listed, ...]]:
-    """Each cluster's sources. Changed files are read, and URLs that have no snapshot yet."""
-    return Library(estate).take(clusters, refetch=False)
+def take_snapshots(
+    estate: Estate, clusters: Collection[str], *, retry: bool = True
+) -> dict[str, tuple[Listed, ...]]:
+    """Each cluster's sources. Reads changed files, new URLs, and on `retry` those that failed."""
+    return Library(estate, retry=retry).take(clusters, refetch=False)
 
 
 def load_documents(estate: Estate, listed: Iterable[Listed]) -> tuple[Document, ...]:
@@ -57,8 +59,8 @@ def supply_copy(estate: Estate, url: str, file: Path) -> Snapshot:
 class Library:
     """The catalogue, and what the ledger knows of each source."""
 
-    def __init__(self, estate: Estate) -> None:
-        self._estate = estate
+    def __init__(self, estate: Estate, *, retry: bool = True) -> None:
+        self._estate, self._retry = estate, retry
         self._catalogue = load_catalogue(estate.sources_folder, estate.map.clusters)
         with estate.ledger.transaction() as tx:
             self.fetched = {name: entry.event for name, entry in tx.latest(Fetched).items()}
@@ -110,7 +112,9 @@ class Library:
             url
             for url in urls
             if not (known := self.fetched.get(url))
-            or ((refetch or not known.snapshot) and (known.retry_at or now) <= now)
+            or (
+                (refetch or (self._retry and not known.snapshot)) and (known.retry_at or now) <= now
+            )
         ]
 
     def _record(self, outcomes: Iterator[Outcome]) -> None:

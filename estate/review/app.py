@@ -8,7 +8,7 @@ from werkzeug.exceptions import HTTPException
 
 from estate.domain.errors import EstateError, InputError
 from estate.review import access, ceremony, wording
-from estate.review.desk import Desk, typed
+from estate.review.desk import DAY, Desk, typed
 from estate.review.pages import (
     articles,
     editors,
@@ -26,6 +26,7 @@ LARGEST_REQUEST = LARGEST_FILE + 1_000_000
 
 def create_app(desk: Desk) -> Flask:
     app = Flask(__package__)
+    app.name = "review"  # Outside the `estate` log, which shows progress and drops tracebacks.
     app.extensions["desk"] = desk
     app.config.update(
         # Sessions end with the process, and nothing on disk can forge one.
@@ -34,6 +35,7 @@ def create_app(desk: Desk) -> Flask:
         SESSION_COOKIE_NAME=(
             "__Host-estate" if desk.remote else f"estate-{urlsplit(desk.origin).port}"
         ),
+        PERMANENT_SESSION_LIFETIME=DAY,
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_COOKIE_SECURE=desk.remote,
         MAX_CONTENT_LENGTH=LARGEST_REQUEST,

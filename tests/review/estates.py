@@ -37,7 +37,7 @@ FILES = {
             - {path: study.pdf, publisher: Sample Press}
     """,
     "sources/demand/volumes.csv": "Keyword,Volume\nsmall batches,900\nwhat is a queue,40\n",
-    "sources/notes.txt": f"Notes\n\n{FEEDBACK} {RIGHT}\n\n{QUEUES} Never type {MARKUP} on a card.\n",
+    "sources/notes.txt": f"{FEEDBACK} {RIGHT}\n\n{QUEUES} Never type {MARKUP} on a card.\n",
     "site/articles/batches.md": f"""---
 title: Batches
 description: {FEEDBACK}[^1]

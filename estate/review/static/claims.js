@@ -12,7 +12,7 @@ function select(card, { scroll = true } = {}) {
   for (const element of [card, ...places]) element.classList.add("selected");
   if (scroll) for (const place of places) place.scrollIntoView({ block: "nearest" });
   for (const source of card.querySelectorAll(".source blockquote")) {
-    source.scrollTop = (source.querySelector("mark") ?? source.querySelector(".passage")).offsetTop - 56;
+    source.scrollTop = (source.querySelector("mark") ?? source.querySelector(".passage")).offsetTop - 48;
   }
   selected = card;
 }
@@ -38,7 +38,12 @@ async function search(form) {
 
 function show(name) {
   for (const part of ["rewrite", "cite"]) selected.querySelector(`:scope > .${part}`).hidden = part !== name;
-  if (name === "cite") return search(selected.querySelector("[data-search]"));
+  if (name === "cite") {
+    const form = selected.querySelector("[data-search]");
+    const chosen = getSelection();
+    if (chosen.anchorNode?.parentElement.closest(".source blockquote")) form.elements.words.value = chosen;
+    return search(form);
+  }
   const field = selected.querySelector("textarea");
   field.focus();
   field.setSelectionRange(field.value.length, field.value.length);

@@ -1,4 +1,4 @@
-// Pages are whole without this. It adds passkeys, keys, and memory for what is typed.
+// The server renders every page. This adds passkeys, keys, and memory for what is typed.
 import { listenForKeys } from "./keys.js";
 import { handleForms } from "./forms.js";
 import { keepDrafts } from "./drafts.js";
