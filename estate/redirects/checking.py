@@ -59,7 +59,7 @@ def check_table(
     for row in table.rows:
         outcome, detail = (held and held.get(row)) or findings[row.rule.source]
         checked.append(Checked(row.source, row.target, outcome, detail, row.line))
-    return checked, reconciliation.requests
+    return checked, len(reconciliation.requests)
 
 
 def _refuse_alias(origin: str) -> None:

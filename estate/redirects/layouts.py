@@ -37,7 +37,7 @@ _COLUMNS = {
 }
 _ADDRESS = re.compile(r"/|https?://|www\.", re.IGNORECASE)
 _STATUS = re.compile(r"(?<![\w/.-])[1-5]\d\d(?![\w/-])")
-_SPACED = re.compile(r"(/|https?://)[^\s,;|]* +[^\s,;|]+(\s|$)|(Redirect|Rewrite)[A-Za-z]* ")
+_SPACED = re.compile(r"(/|https?://)[^\s,;|]* +(/|https?://|\w+=)|(Redirect|Rewrite)[A-Za-z]* ")
 _WORDS = {"permanent": 301, "temporary": 302, "temp": 302, "seeother": 303, "gone": 410}
 _NOT_EXACT = {"regex", "contains", "start", "end"}
 PATTERN = "it is a pattern; give each address that it covers a row of its own"
@@ -72,8 +72,8 @@ def read_layout(table: Table) -> Layout | None:
         rows = (_directive(line, text) for line, text in _lines(table))
         return Layout([row for row in rows if row], first_wins=True)
     header = find_header(table, _COLUMNS, required=("from", "to"))
-    # A row such as `/old,/new` spells the headings too.
-    if header and not _ADDRESS.match(header.row.cells[header.columns["from"]]):
+    # A comment, or a row such as `/old,/new`, may spell the headings too.
+    if header and not header.row.cells[header.columns["from"]].startswith(("/", "#")):
         return Layout(list(_headed(header)), bool({"regex", "matching"} & header.columns.keys()))
     bare = list(_bare(table))
     return Layout(bare, first_wins=False) if any(row.target for row in bare) else None

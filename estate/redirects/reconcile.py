@@ -58,8 +58,8 @@ class Reconciliation:
         self._catch_all: int | None = None
 
     @property
-    def requests(self) -> int:
-        return len(self._replies)
+    def requests(self) -> Collection[str]:
+        return self._replies.keys()
 
     def run(
         self,

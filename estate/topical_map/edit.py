@@ -2,13 +2,13 @@
 
 from codecs import BOM_UTF8
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from estate.domain.addresses import case_blind, id_problem, slug
 from estate.domain.errors import EstateError, Fault, InputError
-from estate.domain.topics import Cluster
+from estate.domain.topics import Address, Cluster
 from estate.files.atomic import write_atomically
 from estate.files.text import read_utf8
 from estate.topical_map.amend import Patch, amend, has_aliases, render
@@ -65,10 +65,19 @@ def name_cluster(name: str) -> Cluster:
 
 
 def plan_edit(
-    folder: Path, current: Entries, proposals: Sequence[Proposal], faults: Iterable[Fault] = ()
+    folder: Path,
+    current: Entries,
+    proposals: Sequence[Proposal],
+    faults: Iterable[Fault] = (),
+    hubs: Mapping[str, Address] | None = None,
 ) -> MapEdit:
-    """`faults` are those already found in the proposals' source, to be reported with the rest."""
+    """`faults` are those already found in the proposals' source, to be reported with the rest.
+
+    `hubs` are new addresses for clusters that the map has.
+    """
     patches = dict(_patches(folder, current, proposals))
+    for cluster, address in (hubs or {}).items():
+        patches.setdefault(current.paths[cluster], {})["address"] = address
     before = {path: _bytes(path) for path in patches}
     texts = {path: _text(folder, path, patch) for path, patch in patches.items()}
     result = read_entries(folder, texts)

@@ -39,6 +39,14 @@ def test_both_spellings_and_older_addresses_take_one_hop_and_descendants_stay(si
     assert site.json("redirects", "plan")["batches"] == []
 
 
+def test_one_command_proposes_a_hub_and_all_below_it(site):
+    assert "did you mean" in site("redirects", "move", "/orgs/", "/x/", status=2).output
+    site("redirects", "move", "/org/teams/", "/c.html", status=2)
+    site("redirects", "move", "/org", "/company")
+    [batch] = site.json("redirects", "plan")["batches"]
+    assert [move["new"] for move in batch["moves"]] == ["/company/", "/company/teams/"]
+
+
 def test_a_page_can_change_only_its_case_or_its_slash_and_can_move_back(site):
     assert site.move(a="/org/Teams/", b="/Über uns/a$b/") == ["clean"]
     assert site.hop("/org/teams/") == (301, "/org/Teams/")

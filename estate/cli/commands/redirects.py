@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 import click
 
 from estate.cli.console import Console, console, count
+from estate.cli.reporting import Output, reporting
 
 if TYPE_CHECKING:
     from estate.redirects.formats import Format
@@ -102,6 +103,24 @@ def export(
     out.finish({"rules": text, "notices": listed}, ok=not (flat.held or refused))
 
 
+@command.command("move")
+@click.argument("old")
+@click.argument("new")
+@click.option("--dry-run", is_flag=True, help="Show the new addresses, and change nothing.")
+@console
+def move(out: Console, old: str, new: str, dry_run: bool) -> None:
+    """Give a page, and every page below it, a new address in the map."""
+    from estate.topical_map.readdress import plan_readdressing
+
+    edit, changes = plan_readdressing(out.estate().map_folder, old, new)
+    if not dry_run:
+        edit.apply()
+    out.say("\n".join(f"{before} -> {after}" for before, after in changes.items()))
+    ending = "would change" if dry_run else "changed in the map. Next: `estate redirects plan`"
+    out.say(f"{count(len(changes), 'page')} {ending}")
+    out.finish([{"from": before, "to": after} for before, after in changes.items()])
+
+
 @command.command("plan")
 @click.option("--size", type=click.IntRange(1), default=10, metavar="N", help="Moves in a batch.")
 @click.option("--dry-run", is_flag=True, help="Show the batches, and propose none.")
@@ -128,12 +147,12 @@ def apply(out: Console, batches: int | None, undo: bool) -> None:
 
 
 @command.command("report")
-@console
-def report(out: Console) -> None:
+@reporting
+def report(out: Console, output: Output) -> None:
     """Reconcile every live redirect and moved section, worst first."""
-    from estate.cli.redirects import tally
     from estate.pipeline.reconciling import survey
+    from estate.pipeline.redirect_report import redirect_report
 
-    rows = survey(out.estate()).rows
-    out.say(tally(row.outcome for row in rows))
-    out.finish(rows, ok=all(row.outcome == "ok" for row in rows))
+    found = survey(out.estate())
+    clean = all(row.outcome == "ok" for row in found.rows)
+    output.finish(redirect_report(found), value=found.rows, ok=clean)
