@@ -36,7 +36,9 @@ def remove(copy: WorkingCopy, claim: Claim) -> WorkingCopy:
     text = _field(copy, claim)
     before, after = text[: claim.start], text[_trimmed_end(text, claim) :].lstrip(" ")
     line = before.rpartition("\n")[2]
-    if after[:1] in ("", "\n"):
+    if line.strip() and _ITEM.fullmatch(line) and after.lstrip("\n").startswith(" " * len(line)):
+        after = after.lstrip()  # What else the list item holds moves up, and stays in it.
+    elif after[:1] in ("", "\n"):
         before = before.rstrip(" ")
         if _EMPTY_LINE.fullmatch(line):
             before = text[: claim.start - len(line)]

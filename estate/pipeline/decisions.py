@@ -38,9 +38,9 @@ def decisions(tx: Transaction, topic: str | None = None) -> list[Decision]:
     return [found[seq] for seq in sorted(found)]
 
 
-def all_decisions(estate: Estate) -> list[Decision]:
+def all_decisions(estate: Estate, topic: str | None = None) -> list[Decision]:
     with estate.ledger.transaction() as tx:
-        return decisions(tx)
+        return decisions(tx, topic)
 
 
 def record(estate: Estate, decided: Decided) -> None:

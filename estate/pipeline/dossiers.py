@@ -1,5 +1,6 @@
 """All that the ledger holds for an editor who has one article to decide."""
 
+from datetime import UTC, datetime
 from typing import Literal, NamedTuple
 
 from msgspec.json import decode
@@ -14,7 +15,6 @@ from estate.domain.topics import Address
 from estate.domain.values import Digest
 from estate.domain.verdicts import Check, Verification
 from estate.ledger import Entry, Transaction
-from estate.pipeline.decisions import Decision, decisions
 from estate.pipeline.estate import Estate
 from estate.pipeline.snapshots import Library
 from estate.sources.names import is_url
@@ -38,11 +38,7 @@ class Dossier(NamedTuple):
     live: bool
     earlier: dict[Earlier, Revision]
     """Only those that differ from the revision."""
-
-
-class History(NamedTuple):
-    drafts: list[Entry[Drafted]]
-    decisions: list[Decision]
+    attempts: list[tuple[datetime, Drafted]]
 
 
 def read_dossier(
@@ -50,8 +46,9 @@ def read_dossier(
 ) -> Dossier | None:
     """None for a topic that no run has reached."""
     # One query where there could be four: every other process waits while this one reads.
-    rows = tx.query("SELECT kind, body FROM entries WHERE subject = ? ORDER BY seq", topic)
-    latest = dict(rows)
+    sql = "SELECT kind, body, recorded FROM entries WHERE subject = ? ORDER BY seq"
+    rows = tx.query(sql, topic)
+    latest = {kind: body for kind, body, _ in rows}
     if Assessed.__name__ not in latest:
         return None
     assessed = decode(latest[Assessed.__name__], type=Assessed)
@@ -80,12 +77,17 @@ def read_dossier(
         signed is not None and signed == assessed.revision,
         live is not None and live == assessed.revision,
         {key: decode(bodies[name], type=Revision) for key, name in earlier.items()},
+        [
+            (at.replace(tzinfo=UTC), decode(body, type=Drafted))
+            for kind, body, at in rows
+            if kind == Drafted.__name__
+        ],
     )
 
 
-def _decided_on(rows: list[tuple[str, str]]) -> dict[Earlier, Digest | None]:
+def _decided_on(rows: list[tuple[str, str, datetime]]) -> dict[Earlier, Digest | None]:
     found: dict[Earlier, Digest | None] = {}
-    for kind, body in rows:
+    for kind, body, _ in rows:
         if kind == RevisionSigned.__name__:
             found = {}
         elif kind == Decided.__name__ and (decided := decode(body, type=Decided)).revision:
@@ -98,11 +100,6 @@ def _saved_copies(tx: Transaction, revision: Revision) -> set[Digest]:
     sources = {passage.source.name for passage in revision.citations.values()}
     readings = (e.event for name in filter(is_url, sources) for e in tx.history(Fetched, name))
     return {each.snapshot for each in readings if each.snapshot and each.saved_copy}
-
-
-def history(estate: Estate, topic: str) -> History:
-    with estate.ledger.transaction() as tx:
-        return History(tx.history(Drafted, topic), decisions(tx, topic))
 
 
 def snapshot(estate: Estate, source: str, name: Digest) -> tuple[Snapshot, Entry[Fetched]]:

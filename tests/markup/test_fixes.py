@@ -97,6 +97,8 @@ def test_removing_a_sentence_leaves_no_empty_item_or_paragraph():
     body = "Lead.[^1]\n\nGone.[^1]\n\n- Kept.[^1]\n- Dropped.[^1]\n- Last.[^1]\n"
     assert fixed(body, "Gone", fixes.remove).body == body.replace("Gone.[^1]\n\n", "")
     assert fixed(body, "Dropped", fixes.remove).body == body.replace("- Dropped.[^1]\n", "")
+    nested = "1. Gone.[^1]\n\n    Kept.[^1]\n"
+    assert fixed(nested, "Gone", fixes.remove).body == "1. Kept.[^1]\n"
 
 
 paragraphs = st.lists(st.text("ab .,é水", min_size=1, max_size=12), max_size=5)

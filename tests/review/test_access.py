@@ -53,13 +53,13 @@ def test_another_host_or_origin_is_refused(owner, desk, client):
 def test_markup_in_a_source_a_query_or_a_draft_is_text(owner, editor):
     policy = editor.page.goto(editor.origin).headers["content-security-policy"]
     assert policy.startswith("default-src 'none'; script-src 'self'; style-src 'self';")
+    editor.open("/articles/queues").page.keyboard.press("c")
+    editor.sees(MARKUP, ".card.selected .candidates")
+    assert editor.page.locator("main img").count() == 0
     owner.edit(owner.article("queues"), "\n\n[^1]:", f" Raw {MARKUP} here.[^1]\n\n[^1]:")
     for address in ("", "/details", "/markdown"):
         editor.open(f"/articles/queues{address}").sees(MARKUP)
         assert editor.page.locator("main img").count() == 0
-    editor.open("/articles/queues").page.keyboard.press("c")
-    editor.sees(MARKUP, ".card.selected .candidates")
-    assert editor.page.locator("main img").count() == 0
 
 
 def test_behind_https_nothing_is_readable_without_signing_in(owner, visitors, tmp_path):

@@ -118,9 +118,9 @@ def _paragraphs(revision: Revision) -> list[str]:
 @pages.get("/details")
 def details(topic: str) -> str:
     dossier, estate = current(topic), visit().estate
-    history, held = dossiers.history(estate, topic), dossier and dossier.assessed.findings
+    made, held = decisions.all_decisions(estate, topic), dossier and dossier.assessed.findings
     unread = dossiers.unread_sources(estate, topic) if held else []
-    return render("details.html", topic, dossier, history=history, unread=unread)
+    return render("details.html", topic, dossier, decisions=made, unread=unread)
 
 
 @pages.post("/sign")
