@@ -1,11 +1,13 @@
-"""Remote models and the budget, as settings declare them."""
+"""Remote models, the stages that use them, and the budget, as settings declare them."""
 
+from collections.abc import Iterator, Mapping
 from datetime import date
 from decimal import Decimal
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, HttpUrl
 
+from estate.domain.errors import suggest
 from estate.files.yaml import Schema
 
 Amount = Annotated[Decimal, Field(ge=0)]
@@ -43,6 +45,42 @@ class ModelSettings(Schema):
     """Seconds for which the server may stay silent."""
     output_limit: Literal["max_completion_tokens", "max_tokens"] = "max_completion_tokens"
     """The field by which an OpenAI-compatible server limits its output."""
+
+
+class StageSettings(Schema):
+    """Each stage's model, by its name under `models`."""
+
+    outline: str | None = None
+    """Chooses each section's passages. By default, local search does, free."""
+    draft: str | None = None
+    """Writes the article. By default, the extractive writer does."""
+    judge: str | None = None
+    """Compares the article with its map entry. By default, a local model does."""
+    propose: str | None = None
+    """Proposes sources and clusters. By default, the model that drafts."""
+    reply_tokens: int = Field(default=8000, ge=1)
+    """The longest reply to one call, thinking included."""
+    prompts: str = "pipeline/prompts"
+    """The folder of prompts, from the estate's root."""
+
+    @property
+    def names(self) -> set[str]:
+        """The models that a run calls."""
+        return {name for name in (self.outline, self.draft, self.judge) if name}
+
+    def problems(self, models: Mapping[str, ModelSettings]) -> Iterator[str]:
+        for stage in ("outline", "draft", "judge", "propose"):
+            if (name := getattr(self, stage)) and name not in models:
+                yield f'{stage}: no model is named "{name}" under `models:`{suggest(name, models)}'
+        if self.outline and not self.draft:
+            yield "outline: the extractive writer makes its own; give `draft:` a model too"
+        judge = models.get(self.judge or "")
+        for name in dict.fromkeys(filter(None, (self.draft, self.outline))):
+            if judge and name in models and models[name].family == judge.family:
+                yield (
+                    f'judge: "{self.judge}" is of the same family, {judge.family}, as the writer '
+                    f'"{name}"; choose another family, or remove `judge:` for the local judge'
+                )
 
 
 class BudgetSettings(Schema):

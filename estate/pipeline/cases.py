@@ -5,6 +5,8 @@ from functools import lru_cache
 from threading import Lock
 
 from estate import writing
+from estate.domain.briefs import LEAD, Assignment, Brief
+from estate.domain.demand import TopicDemand
 from estate.domain.values import digest
 from estate.pipeline.assessing import Case
 from estate.pipeline.estate import Estate
@@ -12,14 +14,27 @@ from estate.pipeline.snapshots import load_documents, take_snapshots
 from estate.pipeline.staff import Staff
 
 
+def queries_of(demand: TopicDemand) -> tuple[tuple[str, str], ...]:
+    return tuple((query.query, query.anchor or LEAD) for query in demand.queries)
+
+
 class Cases:
     """Takes snapshots of some topics' sources, then makes a case for any of those topics."""
 
-    def __init__(self, estate: Estate, topics: Collection[str]) -> None:
+    def __init__(
+        self,
+        estate: Estate,
+        topics: Collection[str],
+        staff: Staff | None = None,
+        *,
+        retry: bool = True,
+    ) -> None:
         self.estate = estate
-        self.staff = Staff(estate)
+        self.staff = staff or Staff(estate)
         everything = estate.map.topics
-        self._listed = take_snapshots(estate, {everything[topic].cluster for topic in topics})
+        self._listed = take_snapshots(
+            estate, {everything[topic].cluster for topic in topics}, retry=retry
+        )
         targets = {
             name: ([section.anchor for section in topic.sections], list(topic.former_anchors))
             for name, topic in everything.items()
@@ -29,7 +44,7 @@ class Cases:
             cluster: digest((common, [(s.source, s.fetched.state, s.fetched.snapshot) for s in of]))
             for cluster, of in self._listed.items()
         }
-        self._indexing = Lock()
+        self._researching = Lock()
         self._library = lru_cache(maxsize=16)(self._index)
 
     def case(
@@ -40,9 +55,10 @@ class Cases:
         listed, surroundings = self._listed[entry.cluster], self._surroundings[entry.cluster]
         return Case(self.estate, self.staff, assignment, listed, surroundings)
 
-    def library(self, cluster: str) -> writing.Library:
-        with self._indexing:
-            return self._library(cluster)
+    def research(self, assignment: Assignment) -> Brief:
+        # In turn, so that the first topic's calls begin while the others wait for the processor.
+        with self._researching:
+            return writing.brief(assignment, self._library(assignment.topic.cluster))
 
     def _index(self, cluster: str) -> writing.Library:
         return writing.Library(load_documents(self.estate, self._listed[cluster]))

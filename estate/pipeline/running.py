@@ -2,27 +2,28 @@
 
 import logging
 from collections import defaultdict, deque
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from functools import partial
+from contextlib import closing
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from estate.domain.articles import Assessed, Finding, Redrafted, Revision
-from estate.domain.briefs import LEAD
+from estate.domain.articles import Assessed, Drafted, Finding, Redrafted, Revision
 from estate.domain.demand import TopicDemand
 from estate.domain.errors import EstateError
 from estate.domain.values import Digest
+from estate.ledger import Transaction
 from estate.pipeline import assessing
 from estate.pipeline.assessing import Assessment, Case
-from estate.pipeline.cases import Cases
+from estate.pipeline.cases import Cases, queries_of
 from estate.pipeline.copies import copy_of, swap_copy
 from estate.pipeline.demand import route_demand
-from estate.pipeline.drafting import draft
+from estate.pipeline.drafting import Drafting
 from estate.pipeline.estate import Estate
 from estate.pipeline.locks import alone
 from estate.pipeline.selection import Standing, Task, survey
+from estate.pipeline.staff import Staff
 from estate.pipeline.stages import Stages
 
 log = logging.getLogger(__name__)
@@ -48,40 +49,48 @@ class Outcome(NamedTuple):
     unchanged: list[str]
     deferred: list[str]
     """Those of `unchanged` that wait for room in the queue."""
+    unfunded: list[str]
+    """Those that were not started, because the night's or the month's budget was spent."""
 
 
-def plan(estate: Estate, topics: Collection[str] = ()) -> Plan:
-    """What a run would do, for the named topics or else for all."""
+Demand = Mapping[str, TopicDemand]
+
+
+def plan(estate: Estate, topics: Collection[str] = (), routed: Demand | None = None) -> Plan:
+    """What a run would do, for the named topics or else for all. Demand is routed unless given."""
+    staff = Staff(estate)
     named = {estate.map.topic(name).id for name in topics}
     standings = {name: s for name, s in survey(estate).items() if not named or name in named}
-    demand = defaultdict(TopicDemand, route_demand(estate))
-    cases = Cases(estate, standings)
+    demand = defaultdict(TopicDemand, route_demand(estate) if routed is None else routed)
+    cases = Cases(estate, standings, staff)
     jobs = []
     for topic, standing in standings.items():
-        wanted = demand[topic].queries
-        queries = tuple((query.query, query.anchor or LEAD) for query in wanted)
-        case = cases.case(topic, queries, (standing.request.note,) if standing.request else ())
+        notes = (standing.request.note,) if standing.request else ()
+        case = cases.case(topic, queries_of(demand[topic]), notes)
         jobs.append(Job(case, standing, standing.task(case.basis(standing.copy))))
 
     def order(job: Job) -> tuple[bool, float, bool]:
         topic = job.case.assignment.topic
-        return _needs_room(job), -demand[topic.id].weight, topic.ring != "core"
+        return needs_room(job), -demand[topic.id].weight, topic.ring != "core"
 
     return Plan(cases, sorted(jobs, key=order))
 
 
-def run(estate: Estate, topics: Collection[str] = ()) -> Outcome:
+def run(estate: Estate, topics: Collection[str] = (), routed: Demand | None = None) -> Outcome:
     with alone(estate, "run"):
-        cases, jobs = plan(estate, topics)
-        now, deferred = _work_through(cases, jobs)
+        cases, jobs = plan(estate, topics, routed)
+        if any(job.task != "nothing" for job in jobs):
+            cases.staff.connect()
+        now, left = _work_through(cases, jobs)
     queued = [job.case.topic for job in jobs if _is_new(job.standing, now[job.case.topic])]
     held = {topic: s.assessed.findings for topic, s in now.items() if s.assessed and s.held}
     changed = {*queued, *held}
     unchanged = [topic for topic in topics or estate.map.topics if topic not in changed]
-    return Outcome(queued, held, unchanged, deferred)
+    deferred, unfunded = ([], left) if cases.staff.out_of_funds else (left, [])
+    return Outcome(queued, held, unchanged, deferred, unfunded)
 
 
-def _needs_room(job: Job) -> bool:
+def needs_room(job: Job) -> bool:
     return job.task == "draft" and job.standing.request is None
 
 
@@ -90,7 +99,7 @@ def _is_new(before: Standing, after: Standing) -> bool:
 
 
 def _work_through(cases: Cases, jobs: list[Job]) -> tuple[dict[str, Standing], list[str]]:
-    """Each topic's standing afterwards, and the topics that the queue had no room for."""
+    """Each topic's standing afterwards, and the topics that were not started."""
     now = {job.case.topic: job.standing for job in jobs}
     waiting = deque(job for job in jobs if job.task != "nothing")
     total, limit = len(waiting), cases.estate.settings.queue
@@ -99,10 +108,11 @@ def _work_through(cases: Cases, jobs: list[Job]) -> tuple[dict[str, Standing], l
 
     def may_start(job: Job) -> bool:
         # A draft under way keeps its place in the queue until it is known to be held.
-        has_room = queued + len(running) < limit or not _needs_room(job)
-        return has_room and len(running) < cases.staff.concurrency
+        has_room = queued + len(running) < limit or not needs_room(job)
+        funded = not (cases.staff.out_of_funds and needs_room(job))
+        return has_room and funded and len(running) < cases.staff.concurrency
 
-    with ThreadPoolExecutor(cases.staff.concurrency) as pool:
+    with ThreadPoolExecutor(cases.staff.concurrency) as pool, closing(cases.staff):
         while True:
             while waiting and may_start(waiting[0]):
                 job = waiting.popleft()
@@ -124,28 +134,40 @@ def _work(cases: Cases, job: Job) -> Standing:
     if task == "restore" and standing.signed:
         return standing._replace(assessed=_restore(case, standing.signed))
     stages = Stages(case.estate.ledger)
+    drafting = Drafting(case, cases.research, stages)
     try:
-        assessment, settled = _attempt(cases, job, stages), True
+        assessment, settled = _attempt(job, drafting, stages), True
     except EstateError as error:  # A model out of reach, or a spent budget, holds one article.
         assessment, settled = Assessment((Finding("draft", str(error)),)), False
+    # A request that led to no text stays open, for when the sources or the budget allow one.
+    answered = standing.request and assessment.copy
     assessment = assessment._replace(copy=assessment.copy or standing.copy)
     with case.estate.ledger.transaction() as tx:
         stages.record(tx)
+        _record_drafts(tx, case.topic, drafting.drafts)
         if assessment.copy and not swap_copy(case.estate, assessment.copy, standing.seen):
             return standing  # A person edited it meanwhile; the next run takes their text.
-        if standing.request and settled:
+        if answered:
             tx.append(Redrafted(case.topic))
         return standing._replace(assessed=assessing.record(tx, case, assessment, settled=settled))
 
 
-def _attempt(cases: Cases, job: Job, stages: Stages) -> Assessment:
+def _attempt(job: Job, drafting: Drafting, stages: Stages) -> Assessment:
     case, standing, task = job
+    if standing.request and standing.copy:
+        return drafting.revise(standing.copy, standing.request.section)
     if task == "assess" and standing.copy:
         assessment = assessing.assess(case, standing.copy, stages)
         # The writer's own draft, once overtaken by the map or the style, is written afresh.
         if not (assessment.findings and standing.replaceable):
             return assessment
-    return draft(case, partial(cases.library, case.assignment.topic.cluster), stages)
+    return drafting.write()
+
+
+def _record_drafts(tx: Transaction, topic: str, drafts: list[tuple[Drafted, Revision]]) -> None:
+    known = [entry.event for entry in tx.history(Drafted, topic)] if drafts else []
+    tx.store(*(revision for _, revision in drafts))
+    tx.append(*(drafted for drafted, _ in drafts if drafted not in known))
 
 
 def _restore(case: Case, signed: Digest) -> Assessed:

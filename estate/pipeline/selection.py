@@ -2,11 +2,12 @@
 
 from typing import Literal, NamedTuple
 
-from estate.domain.articles import Assessed, Drafted, SentBack
+from estate.domain.articles import Assessed, Drafted, Redrafted, SentBack
 from estate.domain.values import Digest
 from estate.pipeline import state
 from estate.pipeline.copies import Copy, read_copy
 from estate.pipeline.estate import Estate
+from estate.pipeline.plans import open_adoptions
 
 Task = Literal["nothing", "restore", "assess", "draft"]
 
@@ -18,7 +19,8 @@ class Standing(NamedTuple):
     assessed: Assessed | None
     signed: Digest | None
     untouched: bool
-    """The working copy is the writer's, or there is none."""
+    """The working copy is wholly the writer's, or there is none. One that was revised at a
+    person's request holds their wishes, and perhaps their words."""
     request: SentBack | None
 
     @property
@@ -66,16 +68,19 @@ def survey(estate: Estate) -> dict[str, Standing]:
         assessed = {topic: entry.event for topic, entry in tx.latest(Assessed).items()}
         signed = {topic: e.event.revision for topic, e in state.signed_revisions(tx).items()}
         drafts = {entry.event.copy for entry in tx.history(Drafted)}
-        requests = state.requests(tx)
+        requests, revised = state.requests(tx), tx.latest(Redrafted)
+        adopting = {page.topic for plan in open_adoptions(tx).values() for page in plan.pages}
     standings = {}
     for topic in estate.map.topics:
+        if topic in adopting:  # Its plan is the way in, and waits for a signature.
+            continue
         copy = read_copy(estate, topic)
         found, request = copy.digest if copy else None, requests.get(topic)
         standing = Standing(
             copy,
             assessed.get(topic),
             signed.get(topic),
-            untouched=found is None or found in drafts,
+            untouched=found is None or (found in drafts and topic not in revised),
             request=request if request and found in (None, request.copy) else None,
         )
         if not standing.finished:

@@ -2,11 +2,11 @@
 
 from urllib.parse import urlsplit
 
-from pydantic import Field, field_validator
+from pydantic import Field, ValidationInfo, field_validator
 
 from estate.demand.settings import DemandSettings
 from estate.files.yaml import Schema
-from estate.models.settings import BudgetSettings, ModelSettings
+from estate.models.settings import BudgetSettings, ModelSettings, StageSettings
 from estate.publish.settings import HostSettings
 
 
@@ -43,7 +43,16 @@ class Settings(Schema):
     """How many articles may wait for the editor. A run drafts no more than there is room for."""
     models: dict[str, ModelSettings] = Field(default_factory=dict)
     """Remote models, each under the name by which a stage picks it."""
+    stages: StageSettings = Field(default_factory=StageSettings)
     budget: BudgetSettings | None = None
     """The caps on paid calls. Without them, none is made."""
     backups: BackupSettings = Field(default_factory=BackupSettings)
     demand: DemandSettings = Field(default_factory=DemandSettings)
+
+    @field_validator("stages")
+    @classmethod
+    def _can_be_staffed(cls, stages: StageSettings, info: ValidationInfo) -> StageSettings:
+        # Where `models` has faults of its own, those are reported.
+        if "models" in info.data and (problems := list(stages.problems(info.data["models"]))):
+            raise ValueError(". ".join(problems))
+        return stages

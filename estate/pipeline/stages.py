@@ -1,7 +1,7 @@
 """Each stage's output, recorded under the digest of its inputs so that nothing is done twice."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from estate.domain.values import Digest, Value, digest
 from estate.ledger import Ledger, Transaction
@@ -13,7 +13,8 @@ T = TypeVar("T")
 class Stages:
     """Runs stages for one article, and keeps what is new until `record` adds it to the ledger."""
 
-    def __init__(self, ledger: Ledger) -> None:
+    def __init__(self, ledger: Ledger | None) -> None:
+        """With no ledger to recall from, every stage is run."""
         self._ledger = ledger
         self._new: dict[Digest, tuple[str, Value]] = {}
 
@@ -31,8 +32,10 @@ class Stages:
     ) -> list[V]:
         """An output for each input. `compute` gets only those that have none yet."""
         keys = [digest((stage, version, item)) for item in inputs]
-        with self._ledger.transaction() as tx:
-            outputs = tx.recall(kind, keys)
+        outputs = {key: cast(V, self._new[key][1]) for key in keys if key in self._new}
+        if self._ledger and (unknown := [key for key in keys if key not in outputs]):
+            with self._ledger.transaction() as tx:
+                outputs |= tx.recall(kind, unknown)
         missing = {key: item for key, item in zip(keys, inputs, strict=True) if key not in outputs}
         if missing:
             computed = dict(zip(missing, compute(list(missing.values())), strict=True))

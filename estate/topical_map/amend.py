@@ -62,6 +62,8 @@ class _Document:
     def _value(self, old: Node, new: Any, parent: MappingNode) -> Iterator[_Splice]:
         if isinstance(old, SequenceNode) and old.value:
             yield from self._sequence(old, new)
+        elif isinstance(old, MappingNode) and old.value:
+            yield from self.mapping(old, new)
         elif not (isinstance(old, ScalarNode) and old.value.strip() == new):
             start, end = self._offset(old.start_mark), self._end(old)
             start -= self.text[start - 1] == " "
@@ -70,7 +72,7 @@ class _Document:
             else:
                 yield _Splice(start, end, "")
                 end = self._line_end(end)
-                yield _Splice(end, end, _items(new, parent.start_mark.column + 2))
+                yield _Splice(end, end, _below(new, parent.start_mark.column + 2))
 
     def _sequence(self, node: SequenceNode, items: list[Any]) -> Iterator[_Splice]:
         key = next(iter(items[0])) if isinstance(items[0], dict) else None
@@ -115,17 +117,21 @@ def _last(node: CollectionNode) -> Node:
 
 
 def _name(node: Node, key: str | None) -> str:
-    named = next(value for each, value in node.value if each.value == key) if key else node
-    return str(named.value).strip()
+    named = next((value for each, value in node.value if each.value == key), None) if key else node
+    return str(named.value).strip() if named else ""
 
 
 def _block(patch: Patch, indent: int) -> str:
     """Like `_items`, each line comes after its line break, to follow what is already there."""
     return "".join(
         f"\n{' ' * indent}{key}:"
-        + (f" {_scalar(value)}" if isinstance(value, str) else _items(value, indent + 2))
+        + (f" {_scalar(value)}" if isinstance(value, str) else _below(value, indent + 2))
         for key, value in patch.items()
     )
+
+
+def _below(value: Patch | list[Any], indent: int) -> str:
+    return _block(value, indent) if isinstance(value, dict) else _items(value, indent)
 
 
 def _items(items: list[Any], indent: int) -> str:

@@ -5,18 +5,18 @@ from estate.cli.console import Console, console
 
 @click.command("run")
 @click.argument("topics", metavar="[TOPIC]...", nargs=-1)
+@click.option("--dry-run", is_flag=True, help="Say what would start, and the most it could cost.")
 @console
-def command(out: Console, topics: tuple[str, ...]) -> None:
+def command(out: Console, topics: tuple[str, ...], dry_run: bool) -> None:
     """Draft and check articles, for the review queue.
 
     Takes edited working copies, then unwritten topics by demand until the queue is full.
     """
-    from estate.cli.articles import show_run
+    from estate.cli.runs import finish_estimate, finish_run
+    from estate.pipeline.estimates import estimate
     from estate.pipeline.running import run
 
-    outcome = run(out.estate(), topics)
-    show_run(out, outcome)
-    if outcome.queued:
-        out.say("Next: `estate review`, or `estate sign TOPIC --key KEY` in a terminal")
-    result = {"queued": outcome.queued, "held": list(outcome.held), "unchanged": outcome.unchanged}
-    out.finish(result, ok=not outcome.held)
+    if dry_run:
+        finish_estimate(out, estimate(out.estate(), topics))
+    else:
+        finish_run(out, run(out.estate(), topics))

@@ -1,0 +1,14 @@
+import click
+
+from estate.cli.console import Console
+from estate.cli.reporting import Output, reporting
+
+
+@click.command("brief")
+@click.argument("name", metavar="TOPIC_OR_CLUSTER")
+@reporting
+def command(out: Console, output: Output, name: str) -> None:
+    """Show the numbered passages that research finds. No remote model is called."""
+    from estate.pipeline.briefings import brief_report, briefs
+
+    output.finish(brief_report(name, briefs(out.estate(), name)))
