@@ -1,0 +1,1 @@
+"""A WordPress site, reached over its REST API."""
