@@ -1,0 +1,1 @@
+"""Reading an existing site, and deciding what becomes of each of its addresses."""
