@@ -41,15 +41,16 @@ def show_revision(out: Console, offer: "RevisionOffer") -> None:
         out.say(f"Image {name}: {short(image)}")
     if offer.signed:
         out.say("\n".join(["Since the signed revision:", *diff(dump(of(offer.signed)), text), ""]))
-    own = [check for check in checks if check.verdict is None]
+    adopted = sum(check.adopted for check in checks)
+    own = [check for check in checks if check.verdict is None and not check.adopted]
     judged = [check for check in checks if check.verdict and check.verdict.model]
     for check in judged:
         out.say(f"Paraphrase, passed by a model: {check.claim.text}")
     for check in own:
         out.say(f"Your own statement, with no source: {check.claim.text}")
-    exact = len(checks) - len(judged) - len(own)
+    exact = len(checks) - len(judged) - len(own) - adopted
     out.say(
         f"{count(len(checks), 'claim')}: {exact} word for word, {len(judged)} paraphrased, "
-        f"{len(own)} your own"
+        f"{len(own)} your own" + (f", {adopted} adopted and unverified" if adopted else "")
     )
     out.say(f"Address: {offer.address or 'none; a module, shown on the pages that list it'}")

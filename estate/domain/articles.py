@@ -26,6 +26,8 @@ class Revision(Value, frozen=True):
     citations: dict[str, Passage] = {}
     images: dict[str, Digest] = {}
     """Each image's destination as the body spells it, and the digest of its bytes."""
+    adopted: Literal["", "whole", "part"] = ""
+    """How much of it was taken over from an existing site, and never checked against a source."""
 
 
 class Claim(Value, frozen=True):

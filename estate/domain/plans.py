@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import Literal
 
+from estate.domain.adoption import Adoption
 from estate.domain.moves import Batch, Placement
 from estate.domain.values import Digest, Event, Value
 
@@ -38,7 +39,7 @@ class Grant(Value, frozen=True, tag=True):
         return set()
 
 
-Plan = Grant | Batch
+Plan = Grant | Batch | Adoption
 """Every kind is tagged. Its `title` and `describe()` are drawn from the signed value alone, and
 its `command` is the one that applies it. Its `placements(name)` are the changes of address that
 may be recorded under its name."""

@@ -56,11 +56,14 @@ class RevisionSigned(Event, frozen=True):
     topic: str
     revision: Digest
     signature: Signature
+    plan: Digest = ""
+    """For an adopted revision, the plan that lists it. The signature is then over that plan."""
 
 
 class FrameSigned(Event, frozen=True):
     frame: Digest
     signature: Signature
+    plan: Digest = ""
 
 
 class PlanSigned(Event, frozen=True):

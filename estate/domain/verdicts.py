@@ -38,7 +38,9 @@ class Check(Value, frozen=True):
 
     claim: Claim
     verdict: Verdict | None
-    """None for a person's own statement, which no source is asked about."""
+    """None for a person's own statement or an adopted one, which no source is asked about."""
+    adopted: bool = False
+    """It stands word for word as it was taken over, and is unverified."""
 
 
 class Verification(Value, frozen=True):

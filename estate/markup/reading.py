@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 import pyromark
 
-from estate.markup import OPTIONS
+from estate.markup import MARK, OPTIONS
 
 Kind = Literal["prose", "heading", "header", "row", "code", "quotation"]
 
@@ -47,7 +47,7 @@ class Reading:
     links: list[str] = field(default_factory=list)
     images: list[str] = field(default_factory=list)
     html: list[str] = field(default_factory=list)
-    """Raw HTML, other than comments and line breaks."""
+    """Raw HTML, other than comments, line breaks and marks."""
 
     @property
     def anchors(self) -> list[str]:
@@ -77,7 +77,7 @@ class _Reader:
         self.markdown = markdown
         self.reading = Reading()
         self.run: Run | None = None
-        self.quotes = 0
+        self.quotes = self.mark_end = 0
         self.opened: int | None = None
 
     def take(self, name: str, payload: Any, start: int, end: int) -> None:
@@ -93,7 +93,9 @@ class _Reader:
             case "FootnoteReference":
                 run = self._current(start, end)
                 run.markers.append((len(run.text), payload, end))
-            case "InlineHtml":
+            case "InlineHtml" if mark := MARK.match(self.markdown, start):
+                self.mark_end = mark.end()
+            case "InlineHtml" if end > self.mark_end:
                 self._html(payload)
                 self._add(" " if payload.startswith("<br") else "", start, end)
 

@@ -1,9 +1,11 @@
 """Verify, then judge: the one way that a text, a writer's or a person's, reaches the queue."""
 
+from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from estate import verify
-from estate.domain.articles import Assessed, Finding, Rejected, Revision
+from estate.domain.articles import Assessed, Claim, Finding, Rejected, Revision
 from estate.domain.briefs import Assignment, Judgement
 from estate.domain.errors import InputError
 from estate.domain.sources import Listed
@@ -12,7 +14,7 @@ from estate.domain.verdicts import Check, Question, Verdict, Verification
 from estate.ledger import Transaction
 from estate.markup.claims import find_claims
 from estate.markup.reading import read
-from estate.pipeline import state
+from estate.pipeline import inheriting, state
 from estate.pipeline.copies import Copy, Resolved, resolve
 from estate.pipeline.estate import Estate
 from estate.pipeline.staff import Staff
@@ -53,25 +55,47 @@ def assess(case: Case, copy: Copy, stages: Stages) -> Assessment:
         resolved = resolve(case.estate, copy, case.listed)
     except InputError as error:
         return Assessment(tuple(Finding("verify", str(fault)) for fault in error.faults), copy)
-    revision = resolved.revision
-    verification = _verify(case, resolved, stages)
     with case.estate.ledger.transaction() as tx:
         promised = _promised_anchors(tx, case.topic)
+        adopted = inheriting.adopted_text(tx, case.topic)
+    verification = _verify(case, resolved, adopted, stages)
+    revision = inheriting.labelled(resolved.revision, verification, adopted)
+    with case.estate.ledger.transaction() as tx:
         findings = _rejections(tx, revision)
     findings += [
-        Finding("verify", verdict.reason, claim.text, claim.anchor)
-        for claim, verdict in ((check.claim, check.verdict) for check in verification.checks)
-        if verdict and not verdict.supported
+        Finding("verify", check.verdict.reason, check.claim.text, check.claim.anchor)
+        for check in verification.checks
+        if check.verdict and not check.verdict.supported
     ]
-    findings += check_structure(revision, case.estate.map.topics, promised)
-    findings += check_style(case.staff.style, [check.claim for check in verification.checks])
+    topics = case.estate.map.topics
+    excused = check_structure(adopted, topics, ()) if adopted else []
+    findings += [
+        each for each in check_structure(revision, topics, promised) if each not in excused
+    ]
+    written = [check.claim for check in verification.checks if not check.adopted]
+    findings += check_style(case.staff.style, written)
     if not findings:
-        judge = case.staff.judge(case.topic)
-        inputs = judge.identity, case.assignment, revision
-        findings += stages.one(
-            "judge", Judgement, inputs, lambda: judge.judge(case.assignment, revision)
-        ).findings
+        findings += _judgement(case, revision, adopted, written, stages)
     return Assessment(tuple(findings), copy, revision, verification)
+
+
+def _judgement(
+    case: Case, revision: Revision, adopted: Revision | None, written: list[Claim], stages: Stages
+) -> Sequence[Finding]:
+    judge = case.staff.judge(case.topic)
+
+    def objections(text: Revision) -> Sequence[Finding]:
+        inputs = judge.identity, case.assignment, text
+        ask = partial(judge.judge, case.assignment, text)
+        return stages.one("judge", Judgement, inputs, ask).findings
+
+    if adopted is None or not revision.adopted:
+        return objections(revision)
+    # Only what an edit brought about counts: in a section that it changed, and not there before.
+    changed = {claim.anchor for claim in written}
+    found = [each for each in objections(revision) if each.anchor in changed] if changed else []
+    earlier = {each.anchor for each in objections(adopted)} if found else set()
+    return [each for each in found if each.anchor not in earlier]
 
 
 def record(
@@ -95,10 +119,15 @@ def record(
     return assessed
 
 
-def _verify(case: Case, resolved: Resolved, stages: Stages) -> Verification:
+def _verify(
+    case: Case, resolved: Resolved, adopted: Revision | None, stages: Stages
+) -> Verification:
     topic, revision = case.assignment.topic, resolved.revision
     claims = find_claims(revision, {topic.title, *(section.heading for section in topic.sections)})
-    posed = [pose(each, revision, resolved.unresolved, case.assignment.language) for each in claims]
+    kept, language = inheriting.inherited(claims, adopted), case.assignment.language
+    posed = [
+        None if c in kept else pose(c, revision, resolved.unresolved, language) for c in claims
+    ]
     questions = [question for question in posed if isinstance(question, Question)]
     verdicts = stages.each(
         "verify",
@@ -109,7 +138,7 @@ def _verify(case: Case, resolved: Resolved, stages: Stages) -> Verification:
     )
     answers = dict(zip(questions, verdicts, strict=True))
     outcomes = (answers[item] if isinstance(item, Question) else item for item in posed)
-    return Verification(tuple(map(Check, claims, outcomes)))
+    return Verification(tuple(map(Check, claims, outcomes, (claim in kept for claim in claims))))
 
 
 def _promised_anchors(tx: Transaction, topic: str) -> list[str]:

@@ -1,12 +1,13 @@
 """Every decision that a person made: who, when, and how long it took."""
 
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
 from typing import NamedTuple, get_args
 
 from estate.domain.decisions import Decided
-from estate.domain.signatures import RevisionSigned
+from estate.domain.signatures import PlanSigned
 from estate.domain.values import Digest
-from estate.ledger import Transaction
+from estate.ledger import Entry, Transaction
 from estate.pipeline import keys, state
 from estate.pipeline.estate import Estate
 
@@ -21,26 +22,29 @@ class Decision(NamedTuple):
     note: str = ""
 
 
-def decisions(tx: Transaction, topic: str | None = None) -> list[Decision]:
-    """Signatures and all other decisions, about one topic or about anything, oldest first."""
-    found = {
-        seq: Decision(at, it.editor, it.action, it.seconds, it.topic, it.revision, it.note)
-        for seq, at, it in tx.history(Decided, topic)
-    }
-    kinds = [RevisionSigned] if topic else get_args(keys.Signed)
-    signed = [entry for kind in kinds for entry in tx.history(kind, topic) if entry.event.signature]
-    editors = state.editors(tx) if signed else {}
-    for seq, at, event in signed:
-        (kind, name), signature = keys.signed_over(event), event.signature
-        subject = event.topic if kind == "revision" else ""
-        editor = editors[signature.key]
-        found[seq] = Decision(at, editor, f"signed the {kind}", signature.seconds, subject, name)
-    return [found[seq] for seq in sorted(found)]
+def decisions(tx: Transaction) -> list[Decision]:
+    """Signatures and all other decisions, oldest first."""
+    entries = (entry for kind in (Decided, *get_args(keys.Signed)) for entry in tx.history(kind))
+    return list(as_decisions(entries, state.editors(tx)))
 
 
-def all_decisions(estate: Estate, topic: str | None = None) -> list[Decision]:
+def as_decisions(
+    entries: Iterable[Entry[Decided | keys.Signed]], editors: Mapping[Digest, str]
+) -> Iterator[Decision]:
+    for _, at, it in sorted(entries, key=lambda entry: entry.seq):
+        if isinstance(it, Decided):
+            yield Decision(at, it.editor, it.action, it.seconds, it.topic, it.revision, it.note)
+        elif signature := it.signature:
+            kind, name = keys.signed_over(it)
+            # The pages of an adoption bear their plan's signature, which was one decision.
+            if kind != "plan" or isinstance(it, PlanSigned):
+                editor, topic = editors[signature.key], it.subject if kind == "revision" else ""
+                yield Decision(at, editor, f"signed the {kind}", signature.seconds, topic, name)
+
+
+def all_decisions(estate: Estate) -> list[Decision]:
     with estate.ledger.transaction() as tx:
-        return decisions(tx, topic)
+        return decisions(tx)
 
 
 def record(estate: Estate, decided: Decided) -> None:

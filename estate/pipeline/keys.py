@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from pathlib import Path
 
 from estate.domain.errors import EstateError, InputError
@@ -19,6 +20,7 @@ from estate.domain.signatures import (
 )
 from estate.domain.values import Digest, Event, short
 from estate.ledger import Entry, Transaction
+from estate.pipeline.adoptions import coverage_faults
 from estate.pipeline.estate import Estate
 from estate.signatures import is_valid
 
@@ -38,6 +40,7 @@ class Keyring:
         self.faults: list[str] = []
         self._enrolled: dict[Digest, tuple[int, Key]] = {}
         self._retired: dict[Digest, int] = {}
+        self._is_valid = cache(is_valid)  # Every page of an adoption bears the same signature.
         changes: list[Entry[Enrolled] | Entry[Retired]]
         changes = [*tx.history(Enrolled), *tx.history(Retired)]
         for seq, _, event in sorted(changes, key=lambda entry: entry.seq):
@@ -65,13 +68,15 @@ class Keyring:
         since, key = self._enrolled[event.signature.key]
         if not since < seq <= self._retired.get(event.signature.key, seq):
             return f"{what} is signed by a key of {key.editor} that was not in use at the time"
-        if not is_valid(key, statement(self.ledger_id, kind, name), event.signature.proof):
+        if not self._is_valid(key, statement(self.ledger_id, kind, name), event.signature.proof):
             return f"{what} does not match the signature of {key.editor}"
         return ""
 
 
 def signed_over(event: Signed) -> tuple[Signable, Digest]:
     match event:
+        case RevisionSigned() | FrameSigned() if event.plan:
+            return "plan", event.plan
         case RevisionSigned():
             return "revision", event.revision
         case FrameSigned():
@@ -85,8 +90,9 @@ def signed_over(event: Signed) -> tuple[Signable, Digest]:
 
 
 def signature_faults(tx: Transaction, entries: Iterable[Entry[Signed]]) -> Iterator[str]:
-    keyring = Keyring(tx)
+    keyring, entries = Keyring(tx), list(entries)
     yield from keyring.faults
+    yield from coverage_faults(tx, entries)
     for seq, _, event in entries:
         if fault := keyring.fault(event, seq):
             yield f"entry {seq}: {fault}"

@@ -25,7 +25,7 @@ from estate.pipeline.keys import Keyring
 
 T = TypeVar("T")
 
-Grade = Literal["failed", "weak", "own", "paraphrase", "exact"]
+Grade = Literal["failed", "weak", "own", "paraphrase", "exact", "adopted"]
 """In the order in which an editor should read claims."""
 
 State = Literal["ready", "held", "sent back", "rejected"]
@@ -36,7 +36,7 @@ _STRONG = 0.9
 def grade(check: Check) -> Grade:
     verdict = check.verdict
     if verdict is None:
-        return "own"
+        return "adopted" if check.adopted else "own"
     if not verdict.supported:
         return "failed"
     if not verdict.model:
@@ -104,6 +104,10 @@ class Overview:
                 (version(Assessed), signing, asked),
                 lambda: self._waiting(tx, demand, signed),
             )
+            editors = self._part("editors", version(Enrolled), lambda: state.editors(tx))
+            dossier = None
+            if topic:
+                dossier = read_dossier(tx, topic, signed.get(topic), live.get(topic), editors)
             return Glance(
                 tx.ledger_id,
                 self._part("keys", version(Enrolled, Retired), lambda: Keyring(tx).active),
@@ -111,7 +115,7 @@ class Overview:
                 [name for name, revision in signed.items() if live.get(name) != revision],
                 demand,
                 self._part("costs", version(Reserved, Settled), lambda: spent(tx).topics),
-                read_dossier(tx, topic, signed.get(topic), live.get(topic)) if topic else None,
+                dossier,
             )
 
     def _part(self, name: str, version: Hashable, read: Callable[[], T]) -> T:

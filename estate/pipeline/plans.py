@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 import msgspec
 
+from estate.domain.adoption import Adoption
 from estate.domain.errors import EstateError, InputError
 from estate.domain.plans import Closed, Plan, Proposed
 from estate.domain.signatures import PlanSigned, Signature
 from estate.domain.values import Digest, short
 from estate.ledger import Entry, Transaction
-from estate.pipeline import keys
+from estate.pipeline import adoptions, keys
 from estate.pipeline.estate import Estate
 
 
@@ -40,6 +41,10 @@ def open_plans(tx: Transaction) -> dict[Digest, OpenPlan]:
     return {name: OpenPlan(name, plans[name], signed.get(name)) for name in since}
 
 
+def open_adoptions(tx: Transaction) -> dict[Digest, Adoption]:
+    return {name: p for name, (_, p, _) in open_plans(tx).items() if isinstance(p, Adoption)}
+
+
 def load_plans(tx: Transaction, names: Iterable[Digest]) -> dict[Digest, Plan]:
     decode = msgspec.json.Decoder(Plan).decode
     return {name: decode(body) for name, body in tx.read(names).items()}
@@ -59,6 +64,8 @@ def find_plan(estate: Estate, typed: str) -> OpenPlan:
 
 def sign_plan(estate: Estate, name: Digest, signature: Signature) -> None:
     with estate.ledger.transaction() as tx:
-        if name not in open_plans(tx):
+        if (found := open_plans(tx).get(name)) is None:
             raise EstateError(f"the plan {short(name)} was closed meanwhile; nothing was signed")
-        keys.record(tx, PlanSigned(name, signature))
+        plan, signed = found.plan, PlanSigned(name, signature)
+        effects = adoptions.consequences(tx, plan, signed) if isinstance(plan, Adoption) else []
+        keys.record(tx, signed, *effects)

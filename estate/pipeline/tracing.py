@@ -4,6 +4,7 @@ from datetime import datetime
 from urllib.parse import unquote, urlsplit
 
 from estate.domain.addresses import address_file
+from estate.domain.adoption import Adoption
 from estate.domain.articles import Assessed, Drafted, Revision
 from estate.domain.briefs import Assignment
 from estate.domain.errors import InputError, suggest
@@ -60,6 +61,7 @@ def trace(estate: Estate, link: str) -> Trace:
         revision = tx.get(Revision, name)
         checks = tx.get(Verification, passed.checks).checks if passed.checks else ()
         assignment = tx.get(Assignment, passed.assignment) if passed.assignment else None
+        written = _origin(tx, signed) or _authorship(name, drafts)
         key = signed.event.signature.key
         signing = Signing(signed.at, state.editors(tx)[key], key)
     anchor = unquote(parts.fragment)
@@ -69,7 +71,7 @@ def trace(estate: Estate, link: str) -> Trace:
         name,
         Sighting(at, seen.release, seen.local),
         signing,
-        _authorship(name, drafts),
+        written,
         assignment.topic if assignment else None,
         tuple(query for query, _ in assignment.queries) if assignment else (),
         tuple(_traced(check, revision) for check in checks if anchor in ("", check.claim.anchor)),
@@ -87,6 +89,17 @@ def _served_at(tx: Transaction, link: str, path: str) -> Entry[Observed]:
     raise InputError(f"no article is served at {path}{hint}")
 
 
+def _origin(tx: Transaction, signed: Entry[RevisionSigned]) -> str:
+    """Empty for a page with no adopted text."""
+    if not tx.get(Revision, signed.event.revision).adopted:
+        return ""
+    history = tx.history(RevisionSigned, signed.event.topic)
+    taken = [e.event for e in history if e.event.plan and e.seq <= signed.seq][-1]
+    since = "" if taken.revision == signed.event.revision else ", then revised"
+    source = tx.get(Adoption, taken.plan).source
+    return f"elsewhere: adopted unverified from {source} by plan {short(taken.plan)}{since}"
+
+
 def _authorship(revision: Digest, drafts: list[Drafted]) -> str:
     if not drafts:
         return "by a person"
@@ -98,7 +111,8 @@ def _authorship(revision: Digest, drafts: list[Drafted]) -> str:
 def _traced(check: Check, revision: Revision) -> TracedClaim:
     claim, verdict = check.claim, check.verdict
     if verdict is None:
-        return TracedClaim(claim.text, claim.anchor, (), "the signer's own statement")
+        support = "adopted, and unverified" if check.adopted else "the signer's own statement"
+        return TracedClaim(claim.text, claim.anchor, (), support)
     passages = tuple(revision.citations[label] for label in claim.markers)
     model = f" (score {verdict.score:.2f} by {verdict.model})" if verdict.model else ""
     return TracedClaim(claim.text, claim.anchor, passages, f"{verdict.reason}{model}")

@@ -18,6 +18,9 @@ def keep_former_anchors(
     for former, target in sorted(sheet.former_anchors.items()):
         if former in holders:  # The revision that retires it is not in this release.
             continue
+        alias = f'<span id="{escape(former)}"></span>'
+        if any(alias in part.body for part in parts):  # The text marks its place.
+            continue
         here = target.topic == sheet.topic
         if not here and (link := renderer.follow(f"topic:{href(target.topic, target.anchor)}")):
             moved.append((former, link))
@@ -25,6 +28,5 @@ def keep_former_anchors(
         # With nowhere better to go, it opens the page.
         index, heading = holders[target.anchor] if here and target.anchor in holders else (0, None)
         body, opening = str(parts[index].body), opening_of(heading) if heading else ""
-        alias = f'<span id="{escape(former)}"></span>'
         parts[index] = parts[index]._replace(body=Markup(body.replace(opening, opening + alias, 1)))
     return moved

@@ -47,6 +47,7 @@ class Rendered(NamedTuple):
     """Those that have an anchor."""
     sources: list[Note]
     """In the order of their numbers. The body links to `#estate-source-NUMBER`."""
+    adopted: str = ""
 
 
 def resolve(destination: str, addresses: Mapping[str, Address]) -> str:
@@ -75,7 +76,7 @@ class Renderer:
         self.unknown_markers: list[str] = []
 
     def render(self, revision: Revision, signer: str, *, module: bool = False) -> Rendered:
-        markers = Markers(revision.citations, signer, self.notes)
+        markers = Markers(revision, signer, self.notes)
         title = sanitise(revision.title, inline=True)
         lede, text = sanitise(revision.description, inline=True), sanitise(revision.body)
         if not self.standalone and _repeats(lede.html, text.html):
@@ -89,6 +90,7 @@ class Renderer:
             Markup(_scrollable(body)),
             headings,
             self.notes.sources,
+            revision.adopted,
         )
 
     def follow(self, destination: str) -> str:

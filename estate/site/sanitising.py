@@ -7,12 +7,13 @@ from typing import NamedTuple
 import nh3
 import pyromark
 
-from estate.markup import OPTIONS
+from estate.markup import MARK, OPTIONS
 
 _PARSER = pyromark.Markdown(options=OPTIONS)
 
 _MAY_HOLD_HTML = re.compile(r"<[A-Za-z/!?]")
 _HTML_BLOCK = {"Start": "HtmlBlock"}
+_MARK = re.compile(MARK.pattern.encode())
 _BREAK = re.compile(r"<br ?/?>")
 _MARKER = re.compile(r'<sup class="footnote-reference"><a href="#([^"]*)">\d+</a></sup>')
 _DEFINITION_LABEL = re.compile(r'<sup class="footnote-definition-label">\d+</sup>')
@@ -40,6 +41,7 @@ def _cleaner(tags: set[str]) -> nh3.Cleaner:
             "a": {"href"},
             "img": {"src", "alt"},
             "ol": {"start"},
+            "span": {"id"},
             **{heading: {"id"} for heading in _HEADINGS},
         },
         tag_attribute_values={"td": _ALIGNED, "th": _ALIGNED},
@@ -48,7 +50,7 @@ def _cleaner(tags: set[str]) -> nh3.Cleaner:
     )
 
 
-_BODY, _LINE = _cleaner(_INLINE | _BLOCKS), _cleaner(_INLINE)
+_BODY, _LINE = _cleaner({*_INLINE, *_BLOCKS, "span"}), _cleaner(_INLINE)
 
 
 class Marked(NamedTuple):
@@ -92,6 +94,8 @@ def _without_html(markdown: str) -> str:
     for event, span in _PARSER.events_with_range(markdown):
         if event == _HTML_BLOCK:
             filler = b"<!---->\n"
+        elif "InlineHtml" in event and (mark := _MARK.match(source, span["start"])):
+            filler = b'<span id="%b"></span>' % mark[1]
         elif "InlineHtml" in event and not _BREAK.fullmatch(
             source[span["start"] : span["end"]].decode()
         ):

@@ -27,6 +27,7 @@ def command(out: Console, at: datetime | None) -> None:
         lines = [
             f"served  {s.address:{width}}  {s.topic} {short(s.revision or '')}"
             + (" (local)" if s.local else "")
+            + (" (adopted, unverified)" if s.topic in found.adopted else "")
             for s in found.served
         ]
         lines += [f"signed  {topic}" for topic in found.signed]

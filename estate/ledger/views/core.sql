@@ -18,7 +18,12 @@ SELECT
     coalesce(body->>'revision', subject) AS digest,
     editor
 FROM entries JOIN editors ON key = (body->'signature'->>'key')
-WHERE kind IN ('RevisionSigned', 'FrameSigned', 'PlanSigned');
+WHERE kind = 'PlanSigned' OR (kind IN ('RevisionSigned', 'FrameSigned') AND (body->>'plan') IS NULL);
+
+-- Each page that was taken over from an existing site, with the signed plan that lists it.
+CREATE OR REPLACE TEMP VIEW adoptions AS
+SELECT seq, recorded, subject AS topic, body->>'revision' AS revision, body->>'plan' AS plan
+FROM entries WHERE kind = 'RevisionSigned' AND (body->>'plan') IS NOT NULL;
 
 -- Each revision, in Markdown.
 CREATE OR REPLACE TEMP VIEW revisions AS
@@ -65,13 +70,14 @@ SELECT
     body->>'checks' AS checks
 FROM entries WHERE kind = 'Assessed';
 
--- Each claim of each assessed revision. `supported` is NULL for an editor's own statement.
+-- Each claim of each assessed revision. `supported` is NULL for an own or adopted statement.
 CREATE OR REPLACE TEMP VIEW claims AS
 SELECT
     topic,
     revision,
     item->'claim'->>'anchor' AS anchor,
     item->'claim'->>'text' AS claim,
+    coalesce((item->>'adopted')::BOOLEAN, false) AS adopted,
     (item->'verdict'->>'supported')::BOOLEAN AS supported,
     (item->'verdict'->>'score')::DOUBLE AS score,
     item->'verdict'->>'model' AS model,
