@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 _ENDINGS = {
     "clean": "is clean",
     "undone": "was undone, and its pages are at their old addresses",
-    "open": "is not clean, and is still under way; old and new addresses both answer",
+    "open": "is not clean, and is still under way",
 }
 
 

@@ -67,13 +67,17 @@ class Move(Value, frozen=True):
         if self.new:
             yield Addressed(self.topic, self.new, plan)
         for address in sorted({self.old, *self.replaced}):
-            was = self.replaced.get(address)
-            anchor = was.target.anchor if was and was.target and self.into else ""
-            if self.kind == "remove":
-                yield Redirected(address, Redirect(None, 410), plan)
-            elif not self._is_new(address):
-                redirect = Redirect(Target(self.into or self.topic, anchor), status)
-                yield Redirected(address, redirect, plan, self.anchors)
+            if not self._is_new(address):
+                yield Redirected(address, self._redirect(address, status), plan, self.anchors)
+
+    def _redirect(self, address: Address, status: Literal[301, 302]) -> Redirect:
+        if self.kind == "remove":
+            return Redirect(None, 410)
+        if self.kind != "merge":
+            return Redirect(Target(self.topic), status)
+        was = self.replaced.get(address, Redirect(None, merged=self.topic))
+        anchor = was.target.anchor if was.target else ""
+        return Redirect(Target(self.into, anchor), status, merged=was.merged)
 
     def _is_new(self, address: Address) -> bool:
         return bool(self.new) and address_file(address) == address_file(self.new)

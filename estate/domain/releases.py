@@ -56,6 +56,8 @@ class Redirect(Value, frozen=True):
     status: Literal[301, 302, 410] = 301
     url: str = ""
     """In place of a target, a percent-encoded location that is no topic's: on another site, say."""
+    merged: str = ""
+    """The topic whose page was here until a merge. Links to it go to the target too."""
 
 
 class Site(Value, frozen=True):

@@ -1,6 +1,7 @@
 """Tables as people save them: CSV, TSV, a workbook's sheets, or a zip of those."""
 
 import csv
+import gzip
 import io
 import re
 import unicodedata
@@ -26,7 +27,7 @@ TOP = 50
 _SEPARATORS = "\t;,|"
 _SEPARATOR_HINT = re.compile(r'"?sep=(.)"?[\r\n]')
 _MEMBERS = {".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods"}
-_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_ZIP, _GZIP, _OLD_EXCEL = b"PK\x03\x04", b"\x1f\x8b", b"\xd0\xcf\x11\xe0"
 
 
 class Row(NamedTuple):
@@ -140,7 +141,7 @@ def _tables(data: bytes, name: str) -> list[Table]:
         return _unpack(data, name)
     if data.startswith(_OLD_EXCEL):
         return _sheets(data, name)
-    text = decode(data)
+    text = decode(_gunzip(data, name) if data.startswith(_GZIP) else data)
     if "\0" in text or text.startswith("%PDF-"):
         advice = "save it as CSV in UTF-8, or as an Excel workbook"
         raise InputError(Fault(name, 0, f"this is neither text nor a workbook; {advice}"))
@@ -157,8 +158,7 @@ def _unpack(data: bytes, name: str) -> list[Table]:
             members = {member: archive.read(member) for member in names if _is_table(member)}
     # zipfile raises RuntimeError for a password, and for a compression that it lacks.
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
-        message = f"cannot be unpacked ({error}); download or save it again"
-        raise InputError(Fault(name, 0, message)) from error
+        raise _not_unpacked(name, error) from error
     if not members:
         raise InputError(Fault(name, 0, "this zip holds no CSV file or workbook"))
     tables = []
@@ -166,6 +166,19 @@ def _unpack(data: bytes, name: str) -> list[Table]:
         read = _sheets if content.startswith(_ZIP) else _tables
         tables += read(content, f"{name}[{member}]")
     return tables
+
+
+def _gunzip(data: bytes, name: str) -> bytes:
+    try:
+        content = gzip.GzipFile(fileobj=io.BytesIO(data)).read(LARGEST + 1)
+    except (OSError, zlib.error, EOFError) as error:
+        raise _not_unpacked(name, error) from error
+    _refuse_beyond_limit(len(content), name)
+    return content
+
+
+def _not_unpacked(name: str, error: Exception) -> InputError:
+    return InputError(Fault(name, 0, f"cannot be unpacked ({error}); download or save it again"))
 
 
 def _is_table(member: str) -> bool:

@@ -31,7 +31,7 @@ _FORWARD: tuple[Stage, ...] = ("reserved", "temporary", "permanent")
 class Applied(Value, frozen=True):
     batch: Digest
     state: Literal["clean", "undone", "open"]
-    """`open`: it failed and is still under way. Both addresses of each page answer."""
+    """`open`: it failed and is still under way."""
     moves: int
     faults: tuple[str, ...]
 

@@ -37,7 +37,9 @@ _COLUMNS = {
 }
 _ADDRESS = re.compile(r"/|https?://|www\.", re.IGNORECASE)
 _STATUS = re.compile(r"(?<![\w/.-])[1-5]\d\d(?![\w/-])")
-_SPACED = re.compile(r"(/|https?://)[^\s,;|]* +(/|https?://|\w+=)|(Redirect|Rewrite)[A-Za-z]* ")
+_SPACED = re.compile(
+    r"(/|https?://)[^\s,;|]* +(/|https?://|\w+=|[-=]?>|→)|(Redirect|Rewrite)[A-Za-z]* "
+)
 _WORDS = {"permanent": 301, "temporary": 302, "temp": 302, "seeother": 303, "gone": 410}
 _NOT_EXACT = {"regex", "contains", "start", "end"}
 PATTERN = "it is a pattern; give each address that it covers a row of its own"
@@ -121,8 +123,8 @@ def _status(cells: Sequence[str]) -> int:
 
 
 def _directive(line: int, text: str) -> Written | None:
-    """A line of `_redirects` or of `.htaccess`."""
-    source, *rest = text.partition(" #")[0].split()
+    """A line of `_redirects` or `.htaccess`, or one with an arrow between its addresses."""
+    source, *rest = re.sub(r" ([-=]?>|→) ", " ", text.partition(" #")[0]).split()
     if source.startswith(("RedirectMatch", "RewriteRule")):
         return Written(line, rest[0] if rest else "", "", unfit=PATTERN)
     if source.startswith("Redirect"):

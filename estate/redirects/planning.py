@@ -64,11 +64,8 @@ class _Comparison:
         self.site, self.served, self.gone = site, served, gone
         self.addresses = {c.hub: c.address for c in wanted.clusters.values() if c.address}
         self.addresses |= {t.id: t.address for t in wanted.topics.values() if t.address}
-        self.heirs = {
-            address_file(former): topic.id
-            for topic in wanted.topics.values()
-            for former in topic.former_addresses
-        }
+        self.formers = {topic.id: topic.former_addresses for topic in wanted.topics.values()}
+        self.heirs = {address_file(a): t for t, formers in self.formers.items() for a in formers}
         self.faults: list[str] = []
         self.waiting: list[str] = []
 
@@ -81,7 +78,8 @@ class _Comparison:
                 reserved = was == Redirect(Target(topic), 302)
                 yield Move("move", topic, old, new, replaced={} if reserved else self._at([new]))
             elif old := self.gone.get(topic):
-                yield Move("reinstate", topic, old, new, replaced=self._at([old, new]))
+                formers = self.formers.get(topic, ())
+                yield Move("reinstate", topic, old, new, replaced=self._at([old, new, *formers]))
 
     def left(self) -> Iterator[Move]:
         """The pages that the map no longer has: merged if a topic lists the address, or removed."""
@@ -102,10 +100,10 @@ class _Comparison:
                 )
             elif diverted:
                 self.waiting.append(f"{old} can go once {diverted[0]} leads elsewhere; plan again")
-            elif heir and heir not in self.served:
-                self.waiting.append(f'{old} can merge into "{heir}" once that is published')
+            elif heir and not {topic, heir} <= self.served.keys():
+                self.waiting.append(f'{old} can merge into "{heir}" once both are published')
             elif heir:
-                anchors = self.served.get(topic, ())
+                anchors = self.served[topic]
                 yield Move("merge", topic, old, into=heir, replaced=formers, anchors=anchors)
             else:
                 yield Move("remove", topic, old, replaced=formers)
@@ -115,7 +113,7 @@ class _Comparison:
         for address, redirect in self.site.redirects.items():
             heir = self.heirs.get(address_file(address))
             present = redirect.target.topic if redirect.target else ""
-            if not heir or heir == present or heir not in self.served or heir in self.gone:
+            if not heir or heir == present or heir not in self.served:
                 continue
             page = self.site.addresses.get(present, "")
             merging = present not in self.addresses and self.heirs.get(address_file(page)) == heir

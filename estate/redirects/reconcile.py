@@ -11,6 +11,7 @@ from estate.redirects.flatten import PERMANENT, address_in
 from estate.redirects.probe import Pace
 from estate.redirects.replies import REDIRECTS, Replies, Reply
 from estate.redirects.rules import other_spelling, with_both_spellings
+from estate.redirects.table import split_url
 
 Outcome = Literal[
     "unreachable",
@@ -53,7 +54,7 @@ class Reconciliation:
     ) -> None:
         """`hosts` are the site's other names. With `forwarding`, a page may stand in for a rule."""
         self._rules, self._forwarding = rules, forwarding
-        anchored = {_request(rule.location) for rule in rules if "#" in rule.location}
+        anchored = {unquote(_request(rule.location)) for rule in rules if "#" in rule.location}
         self._replies = Replies(origin, hosts, pace, anchored)
         self._catch_all: int | None = None
 
@@ -236,6 +237,10 @@ def _same(one: str, other: str) -> bool:
 def _decoded(location: str) -> Iterator[object]:
     rest, _, anchor = location.partition("#")
     path, _, query = rest.partition("?")
+    if not path.startswith("/"):
+        yield path.partition(":")[0].lower()
+        host, path = split_url(path)
+        yield host
     yield from (unquote(path), sorted(parse_qsl(query, keep_blank_values=True)), unquote(anchor))
 
 

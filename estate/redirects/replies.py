@@ -48,7 +48,7 @@ class Replies(dict[str, Reply]):
     def __init__(
         self, origin: str, hosts: Collection[str], pace: Pace | None, anchored: Collection[str]
     ) -> None:
-        """Only pages among `anchored` are parsed."""
+        """Only pages among `anchored`, which is decoded, are parsed."""
         super().__init__()
         self._origin, self._pace, self._anchored = origin, pace, anchored
         self._hosts = {split_url(origin)[0], *hosts}
@@ -82,7 +82,7 @@ class Replies(dict[str, Reply]):
             self.within(request, _text(refresh[1]).strip("'")) if refresh else "",
             content=hash(bare),
             apology=_apology(path, top),
-            anchors=_anchors(answer) if request in self._anchored else None,
+            anchors=_anchors(answer) if unquote(request) in self._anchored else None,
         )
 
 

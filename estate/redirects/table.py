@@ -5,7 +5,7 @@ from collections.abc import Collection
 from html import unescape
 from pathlib import Path
 from typing import Literal, NamedTuple
-from urllib.parse import quote, unquote
+from urllib.parse import quote, unquote, urlsplit
 
 from estate.domain.errors import Fault, InputError
 from estate.domain.releases import Rule
@@ -68,10 +68,12 @@ def read_table(path: Path, base_url: str = "") -> RedirectTable:
         raise InputError(Fault(str(path), 0, f"no redirects were found; {advice}"))
     named = {split_url(row.source)[0] for _, row in written if not row.unfit} - {""}
     hosts = _own_hosts(path, named, split_url(base_url)[0])
+    # Yoast and Rank Math leave the first slash out. Anywhere else, a bare word is a remark.
+    slashless = 2 * sum(_is_unrooted(row.source) for _, row in written) > len(written)
     rows, faults = [], []
     for name, row in written:
         try:
-            rule, unfit = _understand(row, hosts)
+            rule, unfit = _understand(row, hosts, slashless)
             rows.append(Row(name, row.line, row.source, row.target, rule, row.day, unfit))
         except ValueError as error:
             faults.append(Fault(name, row.line, str(error)))
@@ -115,7 +117,7 @@ def _own_hosts(path: Path, named: set[str], base: str) -> frozenset[str]:
     return frozenset({*named, base} - {""})
 
 
-def _understand(row: Written, hosts: Collection[str]) -> tuple[Rule, str]:
+def _understand(row: Written, hosts: Collection[str], slashless: bool) -> tuple[Rule, str]:
     if not row.source:
         raise ValueError(f'"{row.target}" has no old address beside it')
     if not row.status:
@@ -123,12 +125,12 @@ def _understand(row: Written, hosts: Collection[str]) -> tuple[Rule, str]:
     host, path = split_url(row.source)
     if unfit := row.unfit or _unfit(row, host, path, hosts):
         return Rule(path, "", row.status), unfit
-    source = _decoded(_rooted(path))
+    source = _decoded(_rooted(path, slashless))
     if row.status == 410 or row.target == "410":
         return Rule(source, "", 410), ""
     if not row.target:
         raise ValueError(f'"{row.source}" has no target; give it one, or the status 410')
-    return Rule(source, _location(row.target, hosts), row.status), ""
+    return Rule(source, _location(row.target, hosts, slashless), row.status), ""
 
 
 def _unfit(row: Written, host: str, path: str, hosts: Collection[str]) -> str:
@@ -146,11 +148,15 @@ def _unfit(row: Written, host: str, path: str, hosts: Collection[str]) -> str:
     return ""
 
 
-def _rooted(path: str) -> str:
-    """Yoast and Rank Math leave the first slash out."""
+def _is_unrooted(text: str) -> bool:
+    return not split_url(text)[1].startswith("/")
+
+
+def _rooted(path: str, slashless: bool) -> str:
     if path.startswith("/"):
         return path
-    if _SCHEME.match(path) or (" " in path and "/" not in path) or path.startswith(("#", "?")):
+    remark = not slashless and ("/" not in path or path.lower() == "n/a")
+    if remark or _SCHEME.match(path) or path.startswith(("#", "?")):
         raise ValueError(f'"{path}" is neither a path nor a web address')
     return f"/{path}"
 
@@ -162,17 +168,15 @@ def _decoded(path: str) -> str:
         raise ValueError(f'"{path}" has escapes that are not UTF-8') from error
 
 
-def _location(target: str, hosts: Collection[str]) -> str:
+def _location(target: str, hosts: Collection[str], slashless: bool) -> str:
     host, rest = split_url(target)
-    rest = _rooted(rest)
+    rest = _rooted(rest, slashless)
     if not _PLAIN.fullmatch(rest):
         rest = quote(_STRAY_PERCENT.sub("%25", rest), safe="%/?#!$&'()*+,;=:@[]")
     if not host or host in hosts:
         return rest
-    origin = re.match(r"(https?://|//)?([^/?#]+)", target, re.IGNORECASE)
-    assert origin
-    scheme = "http" if (origin[1] or "").lower() == "http://" else "https"
     try:
-        return f"{scheme}://{origin[2].encode('idna').decode()}{rest}"
-    except UnicodeError as error:
-        raise ValueError(f'"{origin[2]}" is not the name of a site') from error
+        url = urlsplit(target if re.match(r"(\w+:)?//", target) else f"//{target}")
+        return f"{url.scheme or 'https'}://{url.netloc.encode('idna').decode()}{rest}"
+    except ValueError as error:
+        raise ValueError(f'"{host}" is not the name of a site') from error

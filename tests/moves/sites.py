@@ -56,7 +56,7 @@ def reader(site, addresses, url=None):
     endings, done = set(), threading.Event()
 
     def follow(origin, request):
-        for _ in range(5):
+        for _ in range(20):  # As a browser does. While nginx reloads, both releases answer.
             answer = fetch(origin, request)
             if not answer.location:
                 break
@@ -75,4 +75,4 @@ def reader(site, addresses, url=None):
         finally:
             done.set()
             thread.join()
-    assert endings == {(address, 200) for address in addresses}
+    assert endings == {(address, 200) for address in addresses}, endings

@@ -49,7 +49,8 @@ def test_a_failed_batch_is_undone_and_holds_up_the_next(site, stray, fault):
             assert fetch(url, "/people/").status == 302
             assert fetch(url, "/b/").status == 404
             interfere("")
-            assert site.apply() == ["clean", "clean"]
+            assert site.apply("--batches", 1) == ["clean"]
+            assert fetch(url, "/org/teams/").status == 301
 
 
 def test_an_address_that_the_host_cannot_serve_is_given_up(site):

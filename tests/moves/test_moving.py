@@ -57,10 +57,13 @@ def test_a_page_can_change_only_its_case_or_its_slash_and_can_move_back(site):
 
 
 def test_a_merged_page_takes_its_former_addresses_and_anchors_along(site):
+    site.write("b", "See [pay](topic:c#pay).")
+    site("publish")
     site.move(c="/c/")
     assert site.move(c=None, a={"former_addresses": ["/teams/", "/c/"]}) == ["clean"]
     assert site.hop("/c/") == site.hop("/c.html") == (301, "/org/teams/")
     assert 'id="pay"' in site.text("a")
+    assert 'href="/org/teams/#pay"' in site.text("b")
     site.sign("--frame")
     site("publish")
     assert site.hop("/c.html") == (301, "/org/teams/")
@@ -85,8 +88,6 @@ def test_each_removal_needs_its_own_grant_which_lapses(site, monkeypatch):
 def test_a_removed_page_can_be_reinstated_and_its_grant_is_spent(site):
     site.move(a=None)
     assert site.move(a="/people/") == ["clean"]
-    site.plan()
-    assert site.apply() == ["clean"]
     assert site.hop("/org/teams/") == site.hop("/teams/") == (301, "/people/")
     site.arrange(a=None)
     assert site.apply() == []

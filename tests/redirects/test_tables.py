@@ -1,3 +1,4 @@
+import gzip
 import json
 from urllib.parse import unquote
 
@@ -36,6 +37,7 @@ def problems(flat):
         "Our moves\n\nOld URL;New URL;Type\n/%C3%A4%20b/;/n%C3%A9w/#part;Permanent\n/gone/;;Gone\n",
         "# from\tto\n/ä b/\t/néw/#part\n/gone/\t\t410\n",
         "/ä b/,/néw/#part\n/gone/,410\n",
+        "/ä%20b/ -> /néw/#part\n/gone/ -> 410\n",
         "From,To\nhttps://www.example.org/ä b/,http://example.org/néw/#part\nexample.org/gone/,410",
         "# Netlify\n/%C3%A4%20b/   /néw/#part  301!\n\n/gone/ /404.html 410 # for good\n",
         'Redirect 301 "/ä b/" /néw/#part\nRedirect gone /gone/\n',
@@ -67,6 +69,11 @@ def test_a_workbook_is_read_past_its_other_sheets(tmp_path):
     assert flatten(read_table(tmp_path / "moves.xlsx")).rules == RULES
 
 
+def test_a_gzipped_table_is_read_as_it_is(tmp_path):
+    (tmp_path / "moves.gz").write_bytes(gzip.compress("/ä b/,/néw/#part\n/gone/,410\n".encode()))
+    assert flatten(read_table(tmp_path / "moves.gz")).rules == RULES
+
+
 def test_odd_characters_in_a_name_are_not_patterns(read):
     names = [
         "/css/--*",
@@ -90,8 +97,8 @@ def test_what_no_exact_rule_can_say_is_named_and_the_rest_is_kept(read):
 
 def test_all_unreadable_rows_are_reported_together(read):
     with pytest.raises(InputError) as raised:
-        read("from,to,code\n/a/,,\n,/b/,\n/c/,mailto:x@y.org,\n/d/,/e/,soon\n/%FF/,/f/,\n")
-    assert [fault.line for fault in raised.value.faults] == [2, 3, 4, 5, 6]
+        read("from,to,code\n/a/,,\n,/b/,\n/c/,mailto:x@y.org,\n/d/,/e/,soon\n/%FF/,/f/,\n/g,TBD")
+    assert [fault.line for fault in raised.value.faults] == [2, 3, 4, 5, 6, 7]
 
 
 def test_only_the_named_site_is_the_table_s_own(read):
