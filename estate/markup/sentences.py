@@ -4,7 +4,7 @@ import re
 
 _BOUNDARY = re.compile(
     r"""(?<![.!?…।؟])(?P<stop>[.!?…।؟]++)["'”’»)\]]*+(?P<gap>\s++)(?=\S)"""
-    r"""|[。！？][」』）]*(?P<cjk>\s*)|\n\s*\n"""
+    r"""|[。！？][」』）”’]*(?P<cjk>\s*)|\n\s*\n"""
 )
 _LAST_WORD = re.compile(r"[\w.]+$")
 _INITIALS = re.compile(r"(?:[^\W\d]\.)*[^\W\d]")

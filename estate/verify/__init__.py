@@ -6,7 +6,7 @@ from estate.domain.verdicts import Question, Verdict
 from estate.models.entailment import MODEL
 from estate.verify import verbatim
 
-VERSION = f"4 {MODEL}"
+VERSION = f"5 {MODEL}"
 """Verdicts are recorded under this. Raise the number with any change that could alter one."""
 
 

@@ -12,7 +12,7 @@ from estate.markup.sentences import sentences
         ["They moved to the U.S.", "It was cold."],
         ["“Stop!” she said.", "“Why?”", "Nobody knew."],
         ["The answer was no.", "Ships waited, etc. and left."],
-        ["水は沸く。", "氷は溶ける。"],
+        ["水は沸く。", "“氷は溶ける。”"],
     ],
 )
 def test_sentences_end_at_stops_but_not_at_abbreviations(expected):
