@@ -1,7 +1,8 @@
 """All that the ledger holds for an editor who has one article to decide."""
 
-from datetime import UTC, datetime
-from typing import Literal, NamedTuple
+from collections.abc import Mapping
+from datetime import UTC
+from typing import Any, Literal, NamedTuple
 
 from msgspec.json import decode
 
@@ -12,9 +13,10 @@ from estate.domain.releases import Addressed
 from estate.domain.signatures import RevisionSigned
 from estate.domain.sources import Fetched, Snapshot
 from estate.domain.topics import Address
-from estate.domain.values import Digest
+from estate.domain.values import Digest, Event
 from estate.domain.verdicts import Check, Verification
 from estate.ledger import Entry, Transaction
+from estate.pipeline.decisions import Decision, as_decisions
 from estate.pipeline.estate import Estate
 from estate.pipeline.snapshots import Library
 from estate.sources.names import is_url
@@ -38,27 +40,29 @@ class Dossier(NamedTuple):
     live: bool
     earlier: dict[Earlier, Revision]
     """Only those that differ from the revision."""
-    attempts: list[tuple[datetime, Drafted]]
+    attempts: list[Entry[Drafted]]
+    decisions: list[Decision]
 
 
 def read_dossier(
-    tx: Transaction, topic: str, signed: Digest | None, live: Digest | None
+    tx: Transaction,
+    topic: str,
+    signed: Digest | None,
+    live: Digest | None,
+    editors: Mapping[Digest, str],
 ) -> Dossier | None:
     """None for a topic that no run has reached."""
-    # One query where there could be four: every other process waits while this one reads.
-    sql = "SELECT kind, body, recorded FROM entries WHERE subject = ? ORDER BY seq"
-    rows = tx.query(sql, topic)
-    latest = {kind: body for kind, body, _ in rows}
-    if Assessed.__name__ not in latest:
+    about = _entries_about(tx, topic)
+    if not about[Assessed]:
         return None
-    assessed = decode(latest[Assessed.__name__], type=Assessed)
-    placed = latest.get(Addressed.__name__)
+    assessed: Assessed = about[Assessed][-1].event
+    decided = list(as_decisions([*about[Decided], *about[RevisionSigned]], editors))
     names: dict[Earlier, Digest | None] = {
         "reviewed": None,
         "signed": signed if signed != live else None,
         "served": live,
     }
-    names |= _decided_on(rows)
+    names |= _since_signing(decided)
     earlier = {key: name for key, name in names.items() if name and name != assessed.revision}
     bodies = tx.read(filter(None, [assessed.revision, assessed.checks, *earlier.values()]))
     revision = decode(bodies[assessed.revision], type=Revision) if assessed.revision else None
@@ -70,29 +74,41 @@ def read_dossier(
         assessed,
         revision,
         checks,
-        {name: decode(bodies[name], type=Snapshot) for name in cited},
-        _saved_copies(tx, revision) if revision else set(),
-        {name: bodies[name] for name in shown},
-        decode(placed, type=Addressed).address if placed else None,
-        signed is not None and signed == assessed.revision,
-        live is not None and live == assessed.revision,
-        {key: decode(bodies[name], type=Revision) for key, name in earlier.items()},
-        [
-            (at.replace(tzinfo=UTC), decode(body, type=Drafted))
-            for kind, body, at in rows
-            if kind == Drafted.__name__
-        ],
+        snapshots={name: decode(bodies[name], type=Snapshot) for name in cited},
+        saved_copies=_saved_copies(tx, revision) if revision else set(),
+        images={name: bodies[name] for name in shown},
+        address=about[Addressed][-1].event.address if about[Addressed] else None,
+        signed=signed is not None and signed == assessed.revision,
+        live=live is not None and live == assessed.revision,
+        earlier={key: decode(bodies[name], type=Revision) for key, name in earlier.items()},
+        attempts=about[Drafted],
+        decisions=decided,
     )
 
 
-def _decided_on(rows: list[tuple[str, str, datetime]]) -> dict[Earlier, Digest | None]:
+def _entries_about(tx: Transaction, topic: str) -> dict[type[Event], list[Entry[Any]]]:
+    """One query where there could be five, since every other process waits meanwhile."""
+    kinds = Addressed, Assessed, Decided, Drafted, RevisionSigned
+    sql = "SELECT kind, seq, recorded, body FROM entries WHERE subject = ? ORDER BY seq"
+    rows = tx.query(sql, topic)
+    return {
+        kind: [
+            Entry(seq, at.replace(tzinfo=UTC), decode(body, type=kind))
+            for name, seq, at, body in rows
+            if name == kind.__name__
+        ]
+        for kind in kinds
+    }
+
+
+def _since_signing(decided: list[Decision]) -> dict[Earlier, Digest | None]:
     found: dict[Earlier, Digest | None] = {}
-    for kind, body, _ in rows:
-        if kind == RevisionSigned.__name__:
+    for decision in decided:
+        if decision.action == "signed the revision":
             found = {}
-        elif kind == Decided.__name__ and (decided := decode(body, type=Decided)).revision:
-            read_whole = decided.action in ("sent back", "rejected")
-            found["reviewed" if read_whole else "edited"] = decided.revision
+        elif decision.about:
+            read_whole = decision.action in ("sent back", "rejected")
+            found["reviewed" if read_whole else "edited"] = decision.about
     return found
 
 

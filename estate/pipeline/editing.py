@@ -29,7 +29,8 @@ def submit(estate: Estate, copy: Copy, seen: Digest | None, *decided: Decided) -
         queries = (
             tx.get(Assignment, before.assignment).queries if before and before.assignment else ()
         )
-    case, stages = Cases(estate, [topic]).case(topic, queries), Stages(estate.ledger)
+    # An editor is waiting, so a source that is out of reach is not tried again.
+    case, stages = Cases(estate, [topic], retry=False).case(topic, queries), Stages(estate.ledger)
     assessment = assessing.assess(case, copy, stages)
     with estate.ledger.transaction() as tx:
         if not swap_copy(estate, copy, seen):

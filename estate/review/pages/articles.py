@@ -16,14 +16,13 @@ from estate.pipeline.copies import read_copy
 from estate.pipeline.dossiers import Dossier
 from estate.pipeline.editing import StaleError
 from estate.pipeline.overview import grade, state_of
+from estate.pipeline.revising import LONGEST_NOTE
 from estate.pipeline.running import run
 from estate.review import access, ceremony, claims
 from estate.review.desk import decided, desk, typed, visit
 from estate.review.pages.queue import after
 
 pages = Blueprint("articles", __name__, url_prefix="/articles/<topic>")
-
-_LONGEST_NOTE = 10_000
 
 
 def entry(topic: str) -> Topic:
@@ -117,10 +116,10 @@ def _paragraphs(revision: Revision) -> list[str]:
 
 @pages.get("/details")
 def details(topic: str) -> str:
-    dossier, estate = current(topic), visit().estate
-    made, held = decisions.all_decisions(estate, topic), dossier and dossier.assessed.findings
-    unread = dossiers.unread_sources(estate, topic) if held else []
-    return render("details.html", topic, dossier, decisions=made, unread=unread)
+    dossier = current(topic)
+    held = dossier and dossier.assessed.findings
+    unread = dossiers.unread_sources(visit().estate, topic) if held else []
+    return render("details.html", topic, dossier, unread=unread)
 
 
 @pages.post("/sign")
@@ -170,8 +169,8 @@ def draft(topic: str) -> ResponseReturnValue:
 
 
 def _note() -> str:
-    if not (note := typed("text").strip()) or len(note) > _LONGEST_NOTE:
-        raise InputError(f"say why, in up to {_LONGEST_NOTE:,} characters")
+    if not (note := typed("text").strip()) or len(note) > LONGEST_NOTE:
+        raise InputError(f"say why, in up to {LONGEST_NOTE:,} characters")
     return note
 
 
