@@ -67,9 +67,19 @@ def _statements(run: Run) -> Iterator[tuple[int, int]]:
         for at, _, _ in run.markers
         if _STOPPED.search(run.text, max(0, at - 4), at) and run.text[at : at + 1].isspace()
     ]
+    opened = None
     for start, end in zip([0, *cuts], [*cuts, len(run.text)], strict=True):
         for first, last in sentences(run.text[start:end]):
-            yield start + first, start + last
+            opened = start + first if opened is None else opened
+            # No marker can stand inside a code span, so no statement ends there.
+            if start + last == len(run.text.rstrip()) or not _one_span(run, start + last):
+                yield opened, start + last
+                opened = None
+
+
+def _one_span(run: Run, at: int) -> bool:
+    """Whether the characters on both sides of a place were written as one piece."""
+    return run.spans[at][0] < run.spans[at - 1][1]
 
 
 def _claim(field: Field, run: Run, start: int, end: int) -> Claim:

@@ -33,6 +33,8 @@ def claims(body):
         ("![Sales doubled.](chart.png)", [("Sales doubled.",)]),
         ("## Heading {#a}\n\n### Profits soared", [("Profits soared",)]),
         ("Heading", [("Heading",)]),
+        ("Write `a ? 1 : 0` here.[^1] Two.", [("Write a ? 1 : 0 here.", "1"), ("Two.",)]),
+        ("Pourquoi ?[^1]", [("Pourquoi ?", "1")]),
         ("Is it not a cure?", [("Is it not a cure?",)]),
         ("```\nx = 1\n```\n[^1]", [("x = 1", "1")]),
         ("> One. Two.[^1]", [("One. Two.", "1")]),
