@@ -1,5 +1,6 @@
 """`estate redirects plan`: the batches that would make the site agree with the map."""
 
+from collections import defaultdict
 from datetime import UTC, datetime
 from typing import NamedTuple
 
@@ -97,7 +98,10 @@ def open_batches(tx: Transaction) -> list[OpenBatch]:
 
 def difference(tx: Transaction, wanted: TopicalMap) -> Difference:
     site, pages = releases.next_site(tx, None), page_addresses(tx)
-    gone = {t: entry.event.address for t, entry in tx.latest(Addressed).items() if t not in pages}
+    gone = defaultdict(list)
+    for _, _, placed in tx.history(Addressed):
+        if placed.topic not in pages:
+            gone[placed.topic].append(placed.address)
     served = {}
     if lineage := releases.lineage(tx, releases.live_release(tx)):
         anchors = {page.address: page.anchors for page in releases.build_of(tx, lineage).pages}
@@ -109,7 +113,7 @@ def difference(tx: Transaction, wanted: TopicalMap) -> Difference:
 
 def read_traffic(tx: Transaction) -> dict[str, Traffic]:
     """By topic, for those that any query is routed to."""
-    tx.define_views()
+    tx.define_views("demand")
     rows = tx.query(
         "SELECT topic, coalesce(sum(clicks), 0), coalesce(sum(searches), 0) "
         "FROM demand WHERE outcome = 'topic' GROUP BY topic"

@@ -9,12 +9,12 @@ from msgspec import Struct, field
 
 from estate.domain.errors import EstateError, InputError
 from estate.domain.topics import Address
-from estate.redirects.flatten import Flat, address_in
+from estate.redirects.flatten import Flat
 from estate.redirects.formats import Format, render
 from estate.redirects.limits import refusals
 from estate.redirects.probe import Pace, fetch
 from estate.redirects.reconcile import NOWHERE, Reconciliation
-from estate.redirects.rules import with_both_spellings
+from estate.redirects.rules import address_in, with_both_spellings
 from estate.redirects.table import Notice, RedirectTable, split_url
 
 

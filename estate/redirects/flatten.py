@@ -1,15 +1,14 @@
 """From a table's rows to one rule for each address, each of a single hop."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
-from urllib.parse import unquote
 
 from msgspec.structs import replace
 
 from estate.domain.releases import Rule
 from estate.domain.topics import Address
-from estate.redirects.rules import other_spelling, with_query
+from estate.redirects.rules import address_in, other_spelling, with_query
 from estate.redirects.table import Notice, Problem, RedirectTable, Row
 
 PERMANENT = (301, 308)
@@ -43,12 +42,6 @@ def flatten(table: RedirectTable, live: Collection[Address] | None = None) -> Fl
     return Flat(rules, {source: flattening.rows[source] for source in rules}, notices)
 
 
-def address_in(location: str) -> Address | None:
-    """None for a location on another site, or for none at all."""
-    path = location.partition("#")[0].partition("?")[0]
-    return unquote(path) if path.startswith("/") else None
-
-
 class _Flattening:
     def __init__(self, table: RedirectTable, live: Collection[Address] | None) -> None:
         self.live = live
@@ -69,18 +62,26 @@ class _Flattening:
             self._note(self.rows.pop(source), "live source", "has a page, which a rule would hide")
 
     def follow_all(self) -> dict[Address, Rule]:
-        for loop in list(self._loops()):
-            self._break(loop)
+        links = self._links()
+        if loops := list(self._loops(links)):
+            for loop in loops:
+                self._break(loop)
+            links = self._links()
         ends: dict[Address, Rule | None] = {}
         for start in self.rows:
-            trail, at = dict[Address, None](), self._onward(start)
+            trail: dict[Address, None] = {}
+            at: Address | None = start
             while at and at not in ends and at not in trail:
                 trail[at] = None
-                at = self._next(at)
+                at = links.get(at)
             end = ends.get(at) if at else None
             for source in reversed(trail):
-                end = ends[source] = self._resolve(self.rows[source], end)
+                end = ends[source] = self._resolve(self.rows[source], links.get(source), end)
         return {source: rule for source in self.rows if (rule := ends[source])}
+
+    def _links(self) -> dict[Address, Address]:
+        """For each rule that leads to another, the other's source."""
+        return {source: onward for source in self.rows if (onward := self._next(source))}
 
     def _onward(self, address: Address | None) -> Address | None:
         """The source of the rule that answers at an address, in either slash spelling."""
@@ -96,15 +97,16 @@ class _Flattening:
         respells = onward and onward != address == address_in(self.rows[onward].rule.location)
         return None if respells else onward
 
-    def _loops(self) -> Iterator[list[Address]]:
+    @staticmethod
+    def _loops(links: Mapping[Address, Address]) -> Iterator[list[Address]]:
         walked: dict[Address, Address] = {}
-        for start in self.rows:
-            trail, at = [], self._onward(start)
-            while at and at not in walked:
+        for start in links:
+            trail, at = [], start
+            while at in links and at not in walked:
                 walked[at] = start
                 trail.append(at)
-                at = self._next(at)
-            if at and walked[at] == start and trail:
+                at = links[at]
+            if walked.get(at) == start and trail:
                 yield trail[trail.index(at) :]
 
     def _break(self, loop: list[Address]) -> None:
@@ -117,9 +119,9 @@ class _Flattening:
         elif len(loop) == 1:
             self._note(self.rows.pop(loop[0]), "loop", "leads to itself")
 
-    def _resolve(self, row: Row, end: Rule | None) -> Rule | None:
+    def _resolve(self, row: Row, onward: Address | None, end: Rule | None) -> Rule | None:
         """A row's rule, given the finished rule of the row that it leads to."""
-        rule, onward = row.rule, self._next(row.rule.source)
+        rule = row.rule
         if onward and end is None:
             self._note(row, "loop", f"leads to line {self.rows[onward].line}, and never ends")
             return None
@@ -127,14 +129,10 @@ class _Flattening:
             rule = _joined(rule, end)
             message = f"goes on by line {self.rows[onward].line} to {rule.location or 410}"
             self._note(row, "chain", message)
-        address = address_in(rule.location)
-        if address and self.live is not None and not self._has_page(address, self.live):
+        address = address_in(rule.location) if self.live else None
+        if address and not any(a in (self.live or ()) for a in (address, other_spelling(address))):
             self._note(row, "dead end", f"ends at {address}, which has no page")
         return rule
-
-    @staticmethod
-    def _has_page(address: Address, live: Collection[Address]) -> bool:
-        return address in live or other_spelling(address) in live
 
     def _note(self, row: Row, problem: Problem, message: str) -> None:
         self.notices.append(Notice(row, problem, message))

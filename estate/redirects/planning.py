@@ -32,9 +32,9 @@ def compare(
     site: Site,
     *,
     served: Mapping[str, tuple[str, ...]],
-    gone: Mapping[str, Address],
+    gone: Mapping[str, Sequence[Address]],
 ) -> Difference:
-    """`served` has each live page's anchors, and `gone` each former page's last address."""
+    """`served` has each live page's anchors, and `gone` each former page's addresses in turn."""
     comparison = _Comparison(wanted, site, served, gone)
     moves = [*comparison.moved(), *comparison.left(), *comparison.reclaimed()]
     if comparison.faults:
@@ -59,7 +59,7 @@ class _Comparison:
         wanted: TopicalMap,
         site: Site,
         served: Mapping[str, tuple[str, ...]],
-        gone: Mapping[str, Address],
+        gone: Mapping[str, Sequence[Address]],
     ) -> None:
         self.site, self.served, self.gone = site, served, gone
         self.addresses = {c.hub: c.address for c in wanted.clusters.values() if c.address}
@@ -77,9 +77,10 @@ class _Comparison:
                 was = self.site.redirects.get(new)
                 reserved = was == Redirect(Target(topic), 302)
                 yield Move("move", topic, old, new, replaced={} if reserved else self._at([new]))
-            elif old := self.gone.get(topic):
-                formers = self.formers.get(topic, ())
-                yield Move("reinstate", topic, old, new, replaced=self._at([old, new, *formers]))
+            elif past := self.gone.get(topic):
+                own = [a for a in past if self.heirs.get(address_file(a), topic) == topic]
+                replaced = self._at([*own, past[-1], new, *self.formers.get(topic, ())])
+                yield Move("reinstate", topic, past[-1], new, replaced=replaced)
 
     def left(self) -> Iterator[Move]:
         """The pages that the map no longer has: merged if a topic lists the address, or removed."""

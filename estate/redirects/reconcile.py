@@ -7,10 +7,10 @@ from urllib.parse import parse_qsl, unquote
 from estate.domain.addresses import href
 from estate.domain.releases import Rule
 from estate.domain.topics import Address
-from estate.redirects.flatten import PERMANENT, address_in
+from estate.redirects.flatten import PERMANENT
 from estate.redirects.probe import Pace
 from estate.redirects.replies import REDIRECTS, Replies, Reply
-from estate.redirects.rules import other_spelling, with_both_spellings
+from estate.redirects.rules import address_in, other_spelling, twin_of
 from estate.redirects.table import split_url
 
 Outcome = Literal[
@@ -99,10 +99,8 @@ class Reconciliation:
 
     def _twins(self) -> list[str]:
         """For each rule, the request in its other slash spelling, if an export would cover that."""
-        covered = {rule.source for rule in with_both_spellings(self._rules)}
-        covered -= {rule.source for rule in self._rules}
-        twins = (other_spelling(rule.source) for rule in self._rules)
-        return [href(twin) if twin in covered else "" for twin in twins]
+        sources = {rule.source for rule in self._rules}
+        return ["" if twin in sources else href(twin) for twin in map(twin_of, self._rules)]
 
     def _follow(self, requests: list[str]) -> None:
         for _ in range(_HOPS):

@@ -14,20 +14,29 @@ def other_spelling(address: Address) -> Address:
     return address[:-1] if address.endswith("/") else f"{address}/"
 
 
+def address_in(location: str) -> Address | None:
+    """None for a location on another site, or for none at all."""
+    path = location.partition("#")[0].partition("?")[0]
+    return unquote(path) if path.startswith("/") else None
+
+
+def twin_of(rule: Rule) -> Address:
+    """The source's other slash spelling; empty for a file, and where that is the rule's target."""
+    twin = other_spelling(rule.source)
+    unfit = rule.source.endswith((".html", ".htm")) or twin == address_in(rule.location)
+    return "" if unfit else twin
+
+
 def with_both_spellings(rules: Iterable[Rule], pages: Collection[Address] = ()) -> list[Rule]:
     """Servers keep `/a` and `/a/` apart and links do not, so each rule gets its twin.
 
-    A twin never replaces a page or another rule, and never leads to itself.
+    A twin never replaces a page or another rule.
     """
     given = {rule.source: rule for rule in rules}
     twins = [
         replace(rule, source=twin)
-        for source, rule in given.items()
-        if (twin := other_spelling(source))
-        and twin not in given
-        and twin not in pages
-        and twin != unquote(parts(rule.location)[0])
-        and not source.endswith((".html", ".htm"))
+        for rule in given.values()
+        if (twin := twin_of(rule)) and twin not in given and twin not in pages
     ]
     return sorted([*given.values(), *twins], key=lambda rule: rule.source)
 
