@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
-from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import msgspec
@@ -11,6 +10,7 @@ from duckdb import DuckDBPyConnection
 from estate.domain.errors import EstateError
 from estate.domain.values import Digest, Event, Value, digest_bytes, encode, short
 from estate.ledger import chain
+from estate.ledger.reference import VIEWS
 
 E = TypeVar("E", bound=Event)
 E_co = TypeVar("E_co", bound=Event, covariant=True)
@@ -36,9 +36,12 @@ class Transaction:
     def query(self, sql: str, *parameters: object) -> list[tuple[Any, ...]]:
         return self.connection.execute(sql, parameters).fetchall()
 
-    def define_views(self) -> None:
-        """Let queries use `views/`. They are not stored, so they can change with the code."""
-        for definition in sorted(Path(__file__).with_name("views").glob("*.sql")):
+    def define_views(self, only: str = "*") -> None:
+        """Let queries use `views/`. They are not stored, so they can change with the code.
+
+        Files are read in the order of their names. One that needs no other can be read `only`.
+        """
+        for definition in sorted(VIEWS.glob(f"{only}.sql")):
             self.connection.execute(definition.read_text(encoding="utf-8"))
 
     # Events

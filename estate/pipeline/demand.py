@@ -86,7 +86,7 @@ def _recorded_routes(tx: Transaction, batch: int) -> set[Route]:
 
 def recorded_demand(tx: Transaction) -> dict[str, TopicDemand]:
     """The demand for each topic that has queries, as they were last routed."""
-    tx.define_views()
+    tx.define_views("demand")
     rows = tx.query(
         f"""
         SELECT topic, sum(searches), count_if(searches IS NULL), min_by(

@@ -47,7 +47,7 @@ def today() -> date:
 
 def in_force(tx: Transaction, prefix: str) -> dict[str, Digest]:
     """The sources that count, among those whose names begin so, and what each holds."""
-    tx.define_views()
+    tx.define_views("demand")
     matching = "SELECT source, export FROM demand_sources WHERE starts_with(source, ?)"
     return dict(tx.query(matching, prefix))
 

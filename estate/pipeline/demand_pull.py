@@ -111,7 +111,7 @@ def _without_volume(estate: Estate, month: str) -> list[str]:
     """The map's seeds, and the queries that files give no figure for, unless asked this month."""
     import_exports(estate)
     with estate.ledger.transaction() as tx:
-        tx.define_views()
+        tx.define_views("demand")
         rows = tx.query(
             """
             WITH known AS (FROM demand_figures JOIN demand_sources USING (export))
