@@ -7,7 +7,7 @@ from html import escape
 from markupsafe import Markup
 from msgspec import Struct
 
-from estate.domain.articles import OWN
+from estate.domain.articles import OWN, Revision
 from estate.domain.sources import Passage, Source
 from estate.site.sanitising import PLACE
 
@@ -67,8 +67,10 @@ class Notes:
 class Markers:
     """The markers of one revision."""
 
-    def __init__(self, citations: dict[str, Passage], signer: str, notes: Notes) -> None:
-        self.citations, self.signer, self.notes = citations, signer, notes
+    def __init__(self, revision: Revision, signer: str, notes: Notes) -> None:
+        self.citations, self.signer, self.notes = revision.citations, signer, notes
+        # Among adopted sentences, one without a number must be one that cites nothing.
+        self.runs = not revision.adopted
         self.unknown: list[str] = []
         self._links: dict[str, str] = {}
 
@@ -86,7 +88,7 @@ class Markers:
             if group == before and not ("<" in between and _BLOCK_EDGE.search(between)):
                 parts[-2] = ""
             parts += (f'<sup class="cite">{group}</sup>', after)
-            group, before = "", group
+            group, before = "", group if self.runs else ""
         numbered = "".join(parts)
         if f"<p>{PLACE}" in html:
             numbered = _ALONE.sub(r'<p class="cited">\1</p>', numbered)

@@ -57,6 +57,11 @@ def test_a_run_of_sentences_shows_its_marker_once(body, expected):
     assert shown(body) == expected
 
 
+def test_beside_adopted_sentences_every_cited_one_shows_its_number():
+    revision = Revision("t", "T", "", "New.[^a] Old. New.[^a]", CITATIONS, adopted="part")
+    assert soup(render_revision(revision).body).text == "New.1 Old. New.1"
+
+
 def test_numbers_start_in_the_title_and_description():
     article = render("Body.[^a]", title="*Bold* claim[^b]", description="Lede.[^a]")
     assert soup(article.title).em.text == "Bold"
