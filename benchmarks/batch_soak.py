@@ -16,7 +16,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--topics", type=int, default=200)
     parser.add_argument("--kills", type=int, default=10)
-    parser.add_argument("--cap", type=float, default=14)
+    parser.add_argument("--cap", type=float, default=3.5)
     parser.add_argument("--seed", type=int, default=1)
     options = vars(parser.parse_args())
     with tempfile.TemporaryDirectory() as folder, ScriptedServer() as server:

@@ -1,7 +1,7 @@
 """The ledger's file: made once, then opened by one caller at a time."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
@@ -67,7 +67,7 @@ class Ledger:
     @contextmanager
     def locked(self) -> Iterator[None]:
         """Exclude every other thread and process. Never nest this, or hold it over a network."""
-        lock = FileLock(self._beside("lock"))
+        lock = FileLock(self._beside("lock"), thread_local=False)
         try:
             # Whoever waits holds the turnstile, so a busy writer cannot take the next turn too.
             with FileLock(self._beside("turnstile")).acquire(_PATIENCE, poll_interval=_POLL):
@@ -94,6 +94,17 @@ class Ledger:
                 raise
             tx.connection.commit()
         self.require()  # Writes to a file that was deleted meanwhile succeed, and vanish.
+
+    def kept_open(self) -> AbstractContextManager[None]:
+        """For a job of many small transactions. Whoever else wants the ledger still gets it."""
+        return self._turns.linger(self._is_wanted)
+
+    def _is_wanted(self) -> bool:
+        try:
+            with FileLock(self._beside("turnstile")).acquire(blocking=False):
+                return False
+        except Timeout:
+            return True
 
     @contextmanager
     def read_only(self) -> Iterator[Transaction]:

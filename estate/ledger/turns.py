@@ -9,6 +9,7 @@ from typing import Generic, TypeVar
 T = TypeVar("T")
 
 _LONGEST = 0.05  # seconds, after which other processes get their turn
+_WATCH = 0.01  # seconds between looks at whether another process waits
 
 
 class Turns(Generic[T]):
@@ -21,6 +22,7 @@ class Turns(Generic[T]):
         self._waiting: set[int] = set()
         self._closer = ExitStack()
         self._open: tuple[T, float] | None = None
+        self._lingering = False
 
     @contextmanager
     def take(self) -> Iterator[T]:
@@ -35,11 +37,40 @@ class Turns(Generic[T]):
                 self._open = self._closer.enter_context(self._opener()), time.monotonic()
             thing, since = self._open
             yield thing
-            pass_on = bool(self._waiting) and time.monotonic() - since < _LONGEST
+            pass_on = self._lingering or (
+                bool(self._waiting) and time.monotonic() - since < _LONGEST
+            )
         finally:
             try:
                 if not pass_on:
-                    self._open = None
-                    self._closer.close()
+                    self._close()
             finally:
                 self._turn.release()
+
+    @contextmanager
+    def linger(self, wanted: Callable[[], bool]) -> Iterator[None]:
+        """Leave it open between turns too, except while it is `wanted` elsewhere."""
+        over = threading.Event()
+
+        def give_up() -> None:
+            self._lingering = False
+            with self._turn:
+                self._close()
+
+        def watch() -> None:
+            while not over.wait(_WATCH):
+                if self._open and wanted():
+                    give_up()
+                self._lingering = True
+
+        (watcher := threading.Thread(target=watch)).start()
+        try:
+            yield
+        finally:
+            over.set()
+            watcher.join()
+            give_up()
+
+    def _close(self) -> None:
+        self._open = None
+        self._closer.close()

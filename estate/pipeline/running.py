@@ -81,7 +81,8 @@ def run(estate: Estate, topics: Collection[str] = (), routed: Demand | None = No
         cases, jobs = plan(estate, topics, routed)
         if any(job.task != "nothing" for job in jobs):
             cases.staff.connect()
-        now, left = _work_through(cases, jobs)
+        with estate.ledger.kept_open():
+            now, left = _work_through(cases, jobs)
     queued = [job.case.topic for job in jobs if _is_new(job.standing, now[job.case.topic])]
     held = {topic: s.assessed.findings for topic, s in now.items() if s.assessed and s.held}
     changed = {*queued, *held}

@@ -60,7 +60,8 @@ def test_each_failure_stops_only_itself(signed, server):
     signed.edit("topical_map/flow.yaml", "  # {id: boards", "  - {id: boards")
     signed.edit("topical_map/flow.yaml", "How is a kanban board laid out?", "Why do queues form?")
     (signed.root / "sources/demand/broken.csv").write_text("a,b\n1,2\n")
-    (signed.root / "backups").write_text("in the way")
+    (signed.root / "backups").mkdir(exist_ok=True)
+    (signed.root / "backups/ledger-20270101T000000Z-9999-000000000000.duckdb").touch()
     server.play(Turn("No.", status=400))
     night = signed.json("nightly", status=1)
     assert [name for name, state in states(night).items() if state == "failed"] == [

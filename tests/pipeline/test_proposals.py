@@ -2,7 +2,9 @@ import json
 
 import pytest
 
-PAGE = f"<title>Queues</title><article><p>{'A queue is work that waits its turn. ' * 20}</article>"
+PAGE = "<html><title>Queues</title><body><article>{}</article></body></html>".format(
+    "".join(f"<p>Queue number {n} holds work that waits its turn at a step.</p>" for n in range(20))
+)
 
 
 @pytest.fixture
@@ -30,7 +32,9 @@ def test_only_an_accepted_url_that_can_be_read_becomes_a_source(
 ):
     (catalogue := owner.root / "sources/sources.yaml").write_text(listing)
     accepted = owner.json("propose", "accept", "flow-sources", status=1)
-    assert (accepted["sources"], list(accepted["refused"])) == (proposed[:1], proposed[1:2])
+    assert (accepted["sources"], list(accepted["refused"])) == (proposed[:1], proposed[1:2]), (
+        accepted
+    )
     assert catalogue.read_text().startswith("# Mine.\n")
     assert proposed[0] in [
         row["source"] for row in owner.json("sources", "list") if row["snapshot"]
