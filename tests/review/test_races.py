@@ -54,6 +54,7 @@ def test_markdown_survives_a_reload_and_a_conflict_and_overwrites_nothing_unseen
     owner.edit(owner.article("batches"), f"{RIGHT}[^1]", "Theirs.[^own]")
     editor.page.reload()
     expect(field).to_have_value(mine)
+    expect(editor.page.get_by_role("button", name="Discard what I typed")).to_be_visible()
 
     editor.click("Save and check")
     editor.sees("changed while you were typing")

@@ -5,11 +5,24 @@ const prefix = `draft ${document.body.dataset.scope} `;
 // Each tab has its own drafts, so that two tabs cannot overwrite each other's.
 const tab = sessionStorage.getItem("tab") ?? crypto.randomUUID();
 
+function offerToDiscard(field, name, version) {
+  const button = document.createElement("button");
+  Object.assign(button, { type: "button", textContent: "Discard what I typed" });
+  button.addEventListener("click", () => {
+    localStorage.removeItem(name);
+    field.value = field.defaultValue;
+    field.form.elements.seen.value = version;
+    button.remove();
+  });
+  field.form.querySelector("button").before(button);
+}
+
 function keep(field, name) {
   const draft = JSON.parse(localStorage.getItem(name));
   const seen = field.form.elements.seen;
   const store = () => localStorage.setItem(name, JSON.stringify({ text: field.value, seen: seen.value }));
   if (draft && draft.text !== field.value) {
+    offerToDiscard(field, name, seen.value);
     field.value = draft.text;
     // A whole text must still be saved against the version that it was typed over.
     if ("whole" in field.dataset) seen.value = draft.seen;
