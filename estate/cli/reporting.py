@@ -36,7 +36,7 @@ class Output:
         elif value is None:
             value = data.as_data(report)
         if self.path:
-            self._save(self.path, self._rendered(report, value))
+            save(self.path, self._rendered(report, value))
             self.console.say(f"Wrote {self.path}\n{report.lead}")
         elif self.format == "table":
             self.console.say(text.as_text(report, None if self.table else _TERMINAL_ROWS))
@@ -63,13 +63,14 @@ class Output:
                 return as_html(report).encode()
         return f"{text.as_text(report)}\n".encode()
 
-    def _save(self, path: Path, content: bytes) -> None:
-        from estate.files.atomic import write_atomically
 
-        try:
-            write_atomically(path, content)
-        except OSError as error:
-            raise click.UsageError(f"{path} cannot be written: {error.strerror}") from error
+def save(path: Path, content: bytes) -> None:
+    from estate.files.atomic import write_atomically
+
+    try:
+        write_atomically(path, content)
+    except OSError as error:
+        raise click.UsageError(f"{path} cannot be written: {error.strerror}") from error
 
 
 def reporting(function: Callable[..., None]) -> Callable[..., None]:

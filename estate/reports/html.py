@@ -1,20 +1,30 @@
 """A report as one page that needs no other file and may load none."""
 
 from base64 import b64encode
+from collections.abc import Mapping
 from functools import cache
 from hashlib import sha256
 from importlib.resources import files
+from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 from markupsafe import Markup
 
+from estate.domain.values import encode
 from estate.reports import charts
 from estate.reports.report import Report, shown
 
 
-def as_html(report: Report, back: str = "") -> str:
-    """`back` is the address of the list of reports, for a page that is served."""
-    return _template().render(report=report, back=back)
+class Served(NamedTuple):
+    """The addresses that a page links to when the review application serves it."""
+
+    reports: str
+    tables: Mapping[str, str]
+    """Each table's CSV file, by its key."""
+
+
+def as_html(report: Report, served: Served | None = None) -> str:
+    return _template().render(report=report, served=served)
 
 
 @cache
@@ -45,5 +55,7 @@ def _template() -> Template:
     environment.globals.update(
         charts=charts, shown=shown, zip=zip, asset=_asset, policy=content_security_policy()
     )
+    # With no "<" in it, nothing can end the element that holds it.
+    environment.filters["data"] = lambda v: Markup(encode(v).decode().replace("<", "\\u003c"))
     environment.filters["spans"] = lambda text: text.split("`")
     return environment.get_template("report.html")

@@ -6,6 +6,7 @@ from typing import Literal
 
 from estate.domain.errors import InputError, suggest
 from estate.domain.values import Value
+from estate.reports.picture import Picture
 
 Cell = str | int | float | None
 """None is unknown, which is not zero. An empty string is nothing to say."""
@@ -14,7 +15,8 @@ Style = Literal["plain", "percent", "dollars", "score", "code", "prose", "comman
 """`percent` takes a fraction, and `score` 0 to 100. In a terminal, `prose` and `command` have
 lines of their own below the row, so that neither widens the table."""
 
-Tone = Literal["", "good", "warn", "bad"]
+Tone = Literal["", "good", "warn", "bad", "unknown", "c0"]
+"""`c0` is the first of the colours that carry no judgement."""
 
 UNKNOWN = "–"
 
@@ -22,6 +24,10 @@ UNKNOWN = "–"
 def key_of(name: str) -> str:
     """A name as JSON, CSV headers and `--table` spell it."""
     return "_".join(re.findall(r"\w+", name.lower()))
+
+
+def plural(number: int, noun: str, several: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else several or noun + 's'}"
 
 
 def shown(cell: Cell, style: Style = "plain") -> str:
@@ -107,6 +113,8 @@ class Report(Value, frozen=True):
     """Drawn on the HTML page only."""
     byline: str = ""
     """Of what, and when."""
+    picture: Picture | None = None
+    """On the HTML page only."""
 
     def table(self, name: str) -> Table:
         tables = {table.key: table for table in self.tables}

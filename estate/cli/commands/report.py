@@ -1,11 +1,70 @@
+"""`estate report`: what to do next, and what it has cost so far."""
+
+from pathlib import Path
+
 import click
 
 from estate.cli.console import Console, console
+from estate.cli.reporting import Output, reporting, save
+from estate.pipeline.reports import REPORTS, dated, make_report
 
 
 @click.group("report")
 def command() -> None:
     """Reports on the site."""
+
+
+def _add(name: str) -> None:
+    @command.command(name, help=REPORTS[name])
+    @reporting
+    def report(out: Console, output: Output) -> None:
+        output.finish(make_report(out.estate(), name))
+
+
+for _name in ("gaps", "map", "scorecard", "operations"):
+    _add(_name)
+
+
+@command.command("entities", help=REPORTS["entities"])
+@click.option(
+    "--from",
+    "voices",
+    type=click.Path(exists=True, path_type=Path),
+    metavar="PATH",
+    help="Instead, the themes of a folder of interviews or a table of comments. Needs no estate.",
+)
+@click.option("--column", default="", metavar="NAME", help="The comments, if it is not plain.")
+@click.option("--date-column", default="", metavar="NAME", help="Their dates, likewise.")
+@click.option("--no-sentiment", is_flag=True, help="Skip the slow step, which needs a model.")
+@click.option(
+    "--graphml",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="Also write the graph, for Gephi or networkx.",
+)
+@reporting
+def entities(
+    out: Console,
+    output: Output,
+    voices: Path | None,
+    column: str,
+    date_column: str,
+    no_sentiment: bool,
+    graphml: Path | None,
+) -> None:
+    from estate.pipeline.reports.entities import of_estate, of_voices
+
+    if voices:
+        report, themes = of_voices(voices, column, date_column, sentiment=not no_sentiment)
+        report = dated(report, voices.resolve().name)
+    elif column or date_column:
+        raise click.UsageError("a column needs a table: give `--from FILE`")
+    else:
+        report, themes = of_estate(estate := out.estate())
+        report = dated(report, estate.map.entity)
+    if graphml:
+        save(graphml, themes.graphml())
+    output.finish(report)
 
 
 @command.command("drift")

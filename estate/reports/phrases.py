@@ -1,0 +1,119 @@
+"""The things that English sentences name, found from where words stand among function words."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from importlib.resources import files
+
+from Stemmer import Stemmer  # type: ignore[import-not-found]
+
+Key = tuple[str, ...]
+"""The stems of a phrase, which all its forms share."""
+
+_LONGEST = 3
+_TOKEN = re.compile(r"\w+(?:['-]\w+)*|[^\w\s]")
+_DETERMINERS = set("the a an our my their your its each every another no".split())
+_PREPOSITIONS = set("of about with for on in".split())
+_COPULAS = set("is was are were has isn't wasn't aren't doesn't".split())
+_SAMPLE = 40_000
+_stemmer = Stemmer("english", 0)
+
+
+def _listed(name: str) -> frozenset[str]:
+    lines = files("estate.reports").joinpath(name).read_text("utf-8").splitlines()
+    return frozenset(word for line in lines if not line.startswith("#") for word in line.split())
+
+
+_STOPS, _VAGUE = _listed("stop_words.txt"), _listed("vague_words.txt")
+
+
+def key(phrase: str) -> Key:
+    return tuple(map(_stem, _tokens(phrase)))
+
+
+def content(phrase: str) -> frozenset[str]:
+    """The stems of the words that carry meaning."""
+    return frozenset(_stem(word) for word in _tokens(phrase) if _is_content(word))
+
+
+def spread(size: int, most: int) -> list[int]:
+    """At most so many places, taken evenly."""
+    return [n * size // most for n in range(most)] if size > most else list(range(size))
+
+
+def discover(sentences: Sequence[str], limit: int) -> list[str]:
+    """The noun phrases that recur, the most telling first, each as it is most often written."""
+    counts, as_noun = Counter[Key](), Counter[Key]()
+    spellings: dict[Key, Counter[str]] = defaultdict(Counter)
+    for at in spread(len(sentences), _SAMPLE):
+        for words, is_noun in set(_candidates(_tokens(sentences[at]))):
+            stems = tuple(map(_stem, words))
+            counts[stems] += 1
+            if is_noun:
+                as_noun[stems] += 1
+                spellings[stems][" ".join(words)] += 1
+    nouns = {stems for stems, n in as_noun.items() if counts[stems] > 1 and n >= counts[stems] / 3}
+    # "cycle" is nothing of its own where it is nearly always part of "cycle time".
+    inside = Counter[Key]()
+    for stems in nouns:
+        for part in (stems[1:], stems[:-1]):
+            inside[part] += counts[stems]
+    weights = {s: own * len(s) for s in nouns if (own := counts[s] - inside[s]) > 1}
+    best = sorted(weights, key=lambda stems: (-weights[stems], stems))[:limit]
+    return [min(spellings[s], key=lambda text: (-spellings[s][text], text)) for s in best]
+
+
+def _candidates(tokens: list[str]) -> Iterator[tuple[tuple[str, ...], bool]]:
+    """Each short run of content words, and whether it stands where a noun phrase ends."""
+    start = 0
+    for end, after in enumerate([*tokens, "."]):
+        if _is_content(after):
+            continue
+        before = tokens[start - 1] if start else ""
+        marked = before in _DETERMINERS or before in _PREPOSITIONS or after in _COPULAS
+        for stop in range(start + 1, end + 1):
+            # In "the export crashes", the noun is not the last word of the run.
+            subject = stop == start + 1 == end - 1 and tokens[stop].endswith(("s", "ed"))
+            is_noun = (marked and stop == end) or (subject and before in _DETERMINERS)
+            for first in range(max(start, stop - _LONGEST), stop):
+                if first < stop - 1 or tokens[first] not in _VAGUE:
+                    yield tuple(tokens[first:stop]), is_noun
+        start = end + 1
+
+
+class Finder:
+    """Finds known phrases in any of their forms. Where two overlap, the longer counts."""
+
+    def __init__(self, phrases: Iterable[str]) -> None:
+        """Of two phrases with one key, the first gives its name."""
+        self._names = {key(phrase): phrase for phrase in reversed(list(phrases))}
+        self._lengths: dict[str, set[int]] = defaultdict(set)
+        for stems in filter(None, self._names):
+            self._lengths[stems[0]].add(len(stems))
+
+    def find(self, sentence: str) -> list[str]:
+        stems, found, free = key(sentence), set(), 0
+        for at, stem in enumerate(stems):
+            if at >= free and stem in self._lengths:
+                options = (stems[at : at + n] for n in sorted(self._lengths[stem], reverse=True))
+                if match := next((each for each in options if each in self._names), None):
+                    found.add(self._names[match])
+                    free = at + len(match)
+        return sorted(found)
+
+
+def _tokens(text: str) -> list[str]:
+    return _TOKEN.findall(text.lower().replace("’", "'"))
+
+
+@lru_cache(maxsize=200_000)
+def _is_content(word: str) -> bool:
+    is_adverb = word.endswith(("ally", "ely", "fully", "ily", "kly", "sly", "tly", "wly", "dly"))
+    return len(word) > 1 and word[0].isalpha() and word not in _STOPS and not is_adverb
+
+
+@lru_cache(maxsize=200_000)
+def _stem(word: str) -> str:
+    stem: str = _stemmer.stemWord(re.sub(r"is(?=e[sd]?$|ing$|ations?$)", "iz", word))
+    return stem
