@@ -1,7 +1,7 @@
 """Taking over an existing site: the one plan that an editor signs for all of it."""
 
 from collections import Counter
-from typing import Literal
+from typing import Any, Literal
 
 from estate.domain.moves import Placement
 from estate.domain.releases import Addressed, Redirect, Redirected
@@ -15,6 +15,10 @@ Kind = Literal[
 
 Fate = Literal["kept", "redirected", "retired", "unaccounted"]
 
+RemarkKind = Literal[
+    "broken link", "broken anchor", "missing file", "not carried over", "redirect", "not served"
+]
+
 _LISTED = 20
 
 
@@ -22,7 +26,7 @@ class Remark(Value, frozen=True):
     """Something at an old address that the owner should know of. It holds nothing back."""
 
     address: Address
-    kind: Literal["broken link", "broken anchor", "missing image", "not carried over", "redirect"]
+    kind: RemarkKind
     detail: str
 
 
@@ -41,6 +45,8 @@ class AdoptedPage(Value, frozen=True):
     copy: Digest
     """The digest of the revision as a working copy."""
     checks: Digest
+    fingerprint: Digest = ""
+    """Of the text that WordPress stored for it, if the import could see that."""
 
 
 class Adoption(Value, frozen=True, tag=True):
@@ -94,5 +100,5 @@ class Adoption(Value, frozen=True, tag=True):
         return {("", self.frame), *((page.topic, page.revision) for page in self.pages)}
 
 
-def tally(counts: Counter[Kind] | Counter[Fate] | Counter[str]) -> str:
+def tally(counts: Counter[Any]) -> str:
     return ", ".join(f"{name} {number:,}" for name, number in counts.most_common()) or "none"

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from estate.domain.adoption import Adoption
+from estate.domain.adoption import Adoption, OldAddress
 from estate.domain.articles import Assessed
 from estate.domain.errors import EstateError
 from estate.domain.plans import Closed, Proposed
 from estate.domain.releases import Addressed, Redirected
 from estate.domain.signatures import FrameSigned, PlanSigned, RevisionSigned
+from estate.domain.topics import Address
 from estate.domain.values import Digest, Event, short
 from estate.ledger import Entry, Transaction
 
@@ -24,6 +25,11 @@ def adoptions(tx: Transaction, names: Iterable[Digest] | None = None) -> dict[Di
 
 def signed_adoptions(tx: Transaction) -> list[Adoption]:
     return list(adoptions(tx, tx.latest(PlanSigned)).values())
+
+
+def inventory(plans: Iterable[Adoption]) -> dict[Address, OldAddress]:
+    """Every old address, as the last of some plans to know it has it."""
+    return {address: old for plan in plans for address, old in plan.inventory.items()}
 
 
 def consequences(tx: Transaction, plan: Adoption, signed: PlanSigned) -> list[Event]:

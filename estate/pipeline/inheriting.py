@@ -40,6 +40,6 @@ def labelled(revision: Revision, verification: Verification, before: Revision | 
     return replace(revision, adopted="part") if remains else revision
 
 
-def unverified(revision: Revision, labels: set[str]) -> Verification:
+def unverified(revision: Revision) -> Verification:
     """The checks of a page as it is taken over."""
-    return Verification(tuple(Check(c, None, adopted=True) for c in find_claims(revision, labels)))
+    return Verification(tuple(Check(c, None, adopted=True) for c in find_claims(revision)))

@@ -73,7 +73,7 @@ def read_table(path: Path, base_url: str = "") -> RedirectTable:
     rows, faults = [], []
     for name, row in written:
         try:
-            rule, unfit = _understand(row, hosts, slashless)
+            rule, unfit = understand(row, hosts, slashless)
             rows.append(Row(name, row.line, row.source, row.target, rule, row.day, unfit))
         except ValueError as error:
             faults.append(Fault(name, row.line, str(error)))
@@ -117,7 +117,8 @@ def _own_hosts(path: Path, named: set[str], base: str) -> frozenset[str]:
     return frozenset({*named, base} - {""})
 
 
-def _understand(row: Written, hosts: Collection[str], slashless: bool) -> tuple[Rule, str]:
+def understand(row: Written, hosts: Collection[str], slashless: bool) -> tuple[Rule, str]:
+    """A row's rule, and why it is unfit to be one. A `ValueError` says why it cannot be read."""
     if not row.source:
         raise ValueError(f'"{row.target}" has no old address beside it')
     if not row.status:

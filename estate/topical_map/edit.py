@@ -45,8 +45,20 @@ class MapEdit:
 
 def create_map(folder: Path, entity: str) -> None:
     """Write a map with no topics."""
+    write_atomically(folder / HEAD, _blank(entity).encode())
+
+
+def _blank(entity: str) -> str:
     guide = "# Every other YAML file here is one cluster. Start one with `estate map add`.\n"
-    write_atomically(folder / HEAD, (guide + render({"entity": entity, "language": "en"})).encode())
+    return guide + render({"entity": entity, "language": "en"})
+
+
+def name_site(folder: Path, entity: str, language: str) -> None:
+    """Say what a map that has no topics is about, unless its owner has. Either may be empty."""
+    text = read_utf8(folder / HEAD, file_name(folder, folder / HEAD))
+    if text == _blank(folder.parent.name):
+        known = {"entity": entity.strip(), "language": language.replace("_", "-")}
+        write_atomically(folder / HEAD, amend(text, {k: v for k, v in known.items() if v}).encode())
 
 
 def editable_entries(folder: Path) -> Entries:
