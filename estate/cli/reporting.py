@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from estate.reports.report import Report
 
 _FORMATS = {".txt": "table", ".csv": "csv", ".json": "json", ".md": "markdown", ".html": "html"}
-_TERMINAL_ROWS = 15
+_TERMINAL_ROWS = 18
 
 
 @dataclass(frozen=True)

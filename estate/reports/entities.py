@@ -4,17 +4,30 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 
 from estate.reports.picture import Colouring
-from estate.reports.report import Cell, Chart, Column, Figure, Report, Series, Table, plural, shown
+from estate.reports.report import (
+    Cell,
+    Chart,
+    Column,
+    Figure,
+    Report,
+    Series,
+    Table,
+    Tone,
+    plural,
+    shown,
+)
 from estate.reports.theme_picture import TONES, theme_picture
 from estate.reports.themes import Themes
 
-_PLACES = [
+_PLACES: list[tuple[str, Tone]] = [
     ("on pages", "c0"),
     ("searched for, on no page", "bad"),
     ("in sources, on no page", "warn"),
 ]
 _MOODS = [("mostly positive", "good"), ("mixed or neutral", "unknown"), ("mostly negative", "bad")]
 _LEANING = 0.2
+_ENOUGH = 5
+"""The fewest sentences from which a theme is said to move."""
 
 
 def entities_report(themes: Themes, mapped: Collection[str], caveat: str = "") -> Report:
@@ -41,6 +54,12 @@ def entities_report(themes: Themes, mapped: Collection[str], caveat: str = "") -
         "of the periods to the later.",
         "There is no text yet. Run `estate run`.",
     )
+    searched = [name for name in graph if graph.nodes[name]["searches"]]
+    searched = sorted(searched, key=lambda name: -graph.nodes[name]["searches"])[:12]
+    demand = [
+        Series(label, [graph.nodes[n]["searches"] * (classes[n] == at) for n in searched], tone)
+        for at, (label, tone) in enumerate(_PLACES[:2])
+    ]
     unwritten = sorted((n for n in graph if classes[n]), key=lambda n: -graph.nodes[n]["searches"])
     lead = f"{plural(len(graph), 'entity', 'entities')} across sources, queries and pages."
     if unwritten:
@@ -61,7 +80,11 @@ def entities_report(themes: Themes, mapped: Collection[str], caveat: str = "") -
         f"{lead}{_movement(themes)} {caveat}".strip(),
         [table, _pairs(themes), _shares(themes)],
         figures,
-        [Chart("Most named", leading, kinds_), *_over_time(themes)],
+        [
+            Chart("Most named", leading, kinds_),
+            Chart("Most searched", searched, demand),
+            *_over_time(themes),
+        ],
         picture=theme_picture(themes, _facts(names, rows), colouring, {}, 40),
     )
 
@@ -143,7 +166,7 @@ def _points(themes: Themes, name: str) -> float | None:
 
 def _movers(themes: Themes) -> list[str]:
     moved = {name: abs(change) for name in themes.graph if (change := themes.change(name))}
-    return sorted(moved, key=lambda name: -moved[name])
+    return sorted((n for n in moved if len(themes.said[n]) >= _ENOUGH), key=lambda n: -moved[n])
 
 
 def _movement(themes: Themes) -> str:

@@ -1,14 +1,13 @@
 """`estate report gaps`: what people look for, and what pages mention, that the site lacks."""
 
-import shlex
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from estate.domain.addresses import slug
-from estate.domain.topics import TopicalMap
+from estate.domain.topics import Topic, TopicalMap
 from estate.reports import phrases
-from estate.reports.proposals import Proposal
+from estate.reports.proposals import Proposal, command, titled
 from estate.reports.report import Cell, Chart, Column, Figure, Report, Series, Table, plural
 
 _PAGES = 2
@@ -43,8 +42,7 @@ def unmapped(
         subjects += [section.heading for section in topic.sections]
     listed = dict.fromkeys(entity for topic in topics for entity in topic.entities)
     recurring = phrases.discover([s for text in texts.values() for s in text], 10 * _MENTIONS)
-    # A single word is seldom a topic, unless the owner has called it an entity.
-    names = [*listed, *(phrase for phrase in recurring if " " in phrase)]
+    names = [*listed, *(phrase for phrase in recurring if phrases.is_term(phrase))]
     finder = phrases.Finder(names)
     covered = {name for subject in subjects for name in finder.find(subject)}
 
@@ -79,7 +77,7 @@ def gaps_report(
     if proposals:
         first = proposals[0]
         lead = f"{plural(queries, 'query has', 'queries have')} no page. "
-        lead += f'The first topic to add is "{first.title}"'
+        lead += f'The first topic to add is "{first.topic.title}"'
         lead += f", with {first.searches:,} searches a month." if first.searches else "."
     if (grouped := sum(len(each.gaps) for each in proposals)) < queries:
         lead += f" The {grouped:,} most searched were grouped."
@@ -103,15 +101,19 @@ def _few(names: Sequence[str], most: int = 5) -> str:
 
 
 def _proposals(proposals: Sequence[Proposal]) -> Table:
+    def row(proposal: Proposal) -> Sequence[Cell]:
+        t, gaps = proposal
+        place = t.cluster, t.parent or "", t.ring, t.address
+        return t.title, proposal.searches, len(gaps), *place, command(t)
+
+    names = ["Title", "Searches", "Queries", "Cluster", "Parent", "Ring"]
     return Table(
         "Proposed topics",
-        ["Title", "Searches", "Queries", "Cluster", "Parent", "Ring", Column("Command", "command")],
-        [
-            (p.title, p.searches, len(p.gaps), p.cluster, p.parent, p.ring, p.command)
-            for p in proposals
-        ],
-        "The command decides the address, so settle the title first. To dismiss a query, list it "
-        "under `ignored_queries` in `topical_map/map.yaml`.",
+        [*names, Column("Address", "code"), Column("Command", "command")],
+        [row(proposal) for proposal in proposals],
+        "Settle the title, since it decides the address, and run the command. Then `estate run` "
+        "drafts the page from its cluster's sources. To dismiss a query, list it under "
+        "`ignored_queries` in `topical_map/map.yaml`.",
     )
 
 
@@ -120,7 +122,7 @@ def _queries(proposals: Sequence[Proposal]) -> Table:
         "Queries with no page",
         ["Query", "Searches", "Intent", "Proposed topic", "Nearest topic"],
         [
-            (g.query, g.searches, g.intent or "", p.title, g.nearest)
+            (g.query, g.searches, g.intent or "", p.topic.title, g.nearest)
             for p in proposals
             for g in p.gaps
         ],
@@ -132,8 +134,12 @@ def _misses(misses: Sequence[Miss]) -> Table:
     return Table(
         "Sections that miss their queries",
         ["Topic", "Section", "Searches", "Missing words", Column("Queries", "prose")],
-        [(m.topic, m.anchor, m.searches, _few(m.words), _few(m.queries)) for m in misses],
-        "Searchers use these words, and the text does not. With no section, the whole page lacks them.",
+        [
+            (m.topic, m.anchor or "(whole page)", m.searches, _few(m.words), _few(m.queries))
+            for m in misses
+        ],
+        "Searchers use these words, and the text does not. Work them in, or give the query a "
+        "topic of its own with `estate map add TITLE --parent TOPIC --query QUERY`.",
     )
 
 
@@ -141,10 +147,10 @@ def _mentions(topical_map: TopicalMap, mentions: Sequence[Mention]) -> Table:
     def row(mention: Mention) -> Sequence[Cell]:
         name, how, pages = mention
         cluster = Counter(topical_map.topics[page].cluster for page in pages).most_common(1)[0][0]
-        title = name.replace("-", " ") if how == "linked to" else name
-        words = ["estate", "map", "add", title[:1].upper() + title[1:], "--cluster", cluster]
-        words += ["--id", name] if how == "linked to" and slug(title) != name else []
-        return name, how, len(pages), _few(pages), shlex.join([*words, "--ring", "outer"])
+        linked = how == "linked to"
+        title = titled(name.replace("-", " ") if linked else name)
+        topic = Topic(name if linked else slug(title), cluster, title, None, ring="outer")
+        return name, how, len(pages), _few(pages), command(topic)
 
     return Table(
         "Mentioned but not in the map",
@@ -158,10 +164,12 @@ def _charts(topical_map: TopicalMap, proposals: Sequence[Proposal]) -> list[Char
     leading = [each for each in proposals[:10] if each.searches]
     clusters = Counter[str]()
     for each in proposals:
-        clusters[topical_map.clusters[each.cluster].title] += each.searches or 0
+        clusters[topical_map.clusters[each.topic.cluster].title] += each.searches or 0
     largest = dict((+clusters).most_common(10))
     searches = Series("Searches a month", [each.searches for each in leading])
     return [
-        Chart("Searches a month by proposed topic", [each.title for each in leading], [searches]),
+        Chart(
+            "Searches a month by proposed topic", [each.topic.title for each in leading], [searches]
+        ),
         Chart("By cluster", list(largest), [Series("Searches a month", list(largest.values()))]),
     ]

@@ -21,11 +21,16 @@ class Article(NamedTuple):
     first_impression: date | None
     writer: str | None
     drafts: int
+    edits: int
     cost: float
-    interventions: int
-    """Every decision about it but a signature."""
+    decisions: int
+    """Every one about it but a signature."""
     minutes: float
     """Spent on every decision about it, signatures included."""
+
+    @property
+    def interventions(self) -> int:
+        return self.edits + self.decisions
 
     @property
     def days_to_served(self) -> float | None:
@@ -89,7 +94,11 @@ def operations_report(books: Books) -> Report:
         Figure(
             "Days to served", _median(a.days_to_served for a in articles), "median, from the map"
         ),
-        Figure("Days to impression", _median(a.days_to_impression for a in articles), "likewise"),
+        Figure(
+            "Days to impression",
+            _median(a.days_to_impression for a in articles),
+            "median, from the map",
+        ),
         Figure("Queue age", oldest.days if oldest else 0, f"days, oldest of {len(waiting):,}"),
     ]
     lead = f"{served:,} of {plural(len(articles), 'article')} begun have been served"

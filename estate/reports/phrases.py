@@ -16,6 +16,7 @@ _TOKEN = re.compile(r"\w+(?:['-]\w+)*|[^\w\s]")
 _DETERMINERS = set("the a an our my their your its each every another no".split())
 _PREPOSITIONS = set("of about with for on in".split())
 _COPULAS = set("is was are were has isn't wasn't aren't doesn't".split())
+_BEFORE_VERBS = set("to i you we can should".split())
 _SAMPLE = 40_000
 _stemmer = Stemmer("english", 0)
 
@@ -37,17 +38,27 @@ def content(phrase: str) -> frozenset[str]:
     return frozenset(_stem(word) for word in _tokens(phrase) if _is_content(word))
 
 
+def is_term(phrase: str) -> bool:
+    """Whether it could head a page: "pull request" could, but not "request" or "oldest item"."""
+    first, *rest = _tokens(phrase)
+    plain = first in _VAGUE or (first.endswith(("ed", "est")) and len(first) > 5)
+    return bool(rest) and not plain and rest[-1] not in _VAGUE
+
+
 def spread(size: int, most: int) -> list[int]:
     """At most so many places, taken evenly."""
     return [n * size // most for n in range(most)] if size > most else list(range(size))
 
 
-def discover(sentences: Sequence[str], limit: int) -> list[str]:
-    """The noun phrases that recur, the most telling first, each as it is most often written."""
+def discover(sentences: Sequence[str], limit: int, *, terse: bool = False) -> list[str]:
+    """The noun phrases that recur, the most telling first, each as it is most often written.
+
+    Queries are `terse`: they lack the words that show where a noun stands.
+    """
     counts, as_noun = Counter[Key](), Counter[Key]()
     spellings: dict[Key, Counter[str]] = defaultdict(Counter)
     for at in spread(len(sentences), _SAMPLE):
-        for words, is_noun in set(_candidates(_tokens(sentences[at]))):
+        for words, is_noun in set(_candidates(_tokens(sentences[at]), terse)):
             stems = tuple(map(_stem, words))
             counts[stems] += 1
             if is_noun:
@@ -64,7 +75,7 @@ def discover(sentences: Sequence[str], limit: int) -> list[str]:
     return [min(spellings[s], key=lambda text: (-spellings[s][text], text)) for s in best]
 
 
-def _candidates(tokens: list[str]) -> Iterator[tuple[tuple[str, ...], bool]]:
+def _candidates(tokens: list[str], terse: bool) -> Iterator[tuple[tuple[str, ...], bool]]:
     """Each short run of content words, and whether it stands where a noun phrase ends."""
     start = 0
     for end, after in enumerate([*tokens, "."]):
@@ -76,9 +87,14 @@ def _candidates(tokens: list[str]) -> Iterator[tuple[tuple[str, ...], bool]]:
             # In "the export crashes", the noun is not the last word of the run.
             subject = stop == start + 1 == end - 1 and tokens[stop].endswith(("s", "ed"))
             is_noun = (marked and stop == end) or (subject and before in _DETERMINERS)
+            is_noun = is_noun or (terse and not (stop == start + 1 and before in _BEFORE_VERBS))
             for first in range(max(start, stop - _LONGEST), stop):
-                if first < stop - 1 or tokens[first] not in _VAGUE:
+                if first < stop - 1:
                     yield tuple(tokens[first:stop]), is_noun
+                elif tokens[first] not in _VAGUE:
+                    # In "a team spends", the last word may as well be a verb.
+                    doubtful = first > start and tokens[first].endswith(("s", "ed")) and not terse
+                    yield (tokens[first],), is_noun and not doubtful
         start = end + 1
 
 

@@ -3,20 +3,23 @@
 import re
 import shlex
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from estate.domain.addresses import slug
-from estate.domain.topics import Ring, TopicalMap
+from estate.domain.topics import Ring, Topic, TopicalMap
 from estate.models.embedding import embed
 from estate.reports.phrases import content
+from estate.topical_map.add import classify
 
-_ALIKE = 0.62
-"""The cosine with a group's leading query from which a query joins it."""
+_ALIKE = 0.45
+"""The mean cosine with a group's queries from which another joins them."""
 _NAMED = 0.15
 """Added for a query that has all of the leading query's words."""
+_NEAR = 2 / 3
+"""The closeness from which a gap goes beside its nearest topic."""
 _SEEDS = 5
 _ASKING = re.compile(r"^\W*(what (is|are) (an? |the )?)?")
 
@@ -32,11 +35,8 @@ class Gap(NamedTuple):
 
 
 class Proposal(NamedTuple):
-    title: str
-    id: str
-    cluster: str
-    parent: str
-    ring: Ring
+    topic: Topic
+    """As its command would add it."""
     gaps: list[Gap]
 
     @property
@@ -44,65 +44,88 @@ class Proposal(NamedTuple):
         known = [gap.searches for gap in self.gaps if gap.searches is not None]
         return sum(known) if known else None
 
-    @property
-    def command(self) -> str:
-        words = ["estate", "map", "add", self.title]
-        words += ["--id", self.id] if self.id != slug(self.title) else []
-        words += ["--parent", self.parent] if self.parent else ["--cluster", self.cluster]
-        words += ["--ring", self.ring]
-        seeds = (word for gap in self.gaps[:_SEEDS] for word in ("--query", gap.query))
-        return shlex.join([*words, *seeds])
+
+def command(topic: Topic) -> str:
+    """The command that adds a topic which `classify` made."""
+    words = ["estate", "map", "add", topic.title]
+    words += ["--id", topic.id] if topic.id != slug(topic.title) else []
+    words += ["--parent", topic.parent] if topic.parent else ["--cluster", topic.cluster]
+    seeds = (word for query in topic.queries for word in ("--query", query))
+    return shlex.join([*words, "--ring", topic.ring, *seeds])
+
+
+def titled(words: str) -> str:
+    title = _ASKING.sub("", words) or words
+    return title[0].upper() + title[1:]
 
 
 def propose(topical_map: TopicalMap, gaps: Sequence[Gap]) -> list[Proposal]:
     """`gaps` come most searched first, and so do the proposals."""
+    gaps = [gap for gap in gaps if slug(titled(gap.query))]
     taken, proposals = set(topical_map.topics), []
-    for group in _groups([gap for gap in gaps if slug(gap.query)]):
-        title = _ASKING.sub("", group[0].query) or group[0].query
-        name = stem = slug(title) or slug(group[0].query)
-        number = 1
+    for places in group([gap.query for gap in gaps], topical_map.entity):
+        members = [gaps[at] for at in places]
+        title = titled(members[0].query)
+        name, number = slug(title), 1
         while name in taken:
-            name = f"{stem}-{(number := number + 1)}"
+            name = f"{slug(title)}-{(number := number + 1)}"
         taken.add(name)
-        place = _place(topical_map, group)
-        proposals.append(Proposal(title[0].upper() + title[1:], name, *place, group))
+        cluster, parent, ring = _place(topical_map, members)
+        seeds = [gap.query for gap in members[:_SEEDS]]
+        _, topic = classify(
+            topical_map, title, id=name, cluster=cluster, parent=parent, ring=ring, queries=seeds
+        )
+        proposals.append(Proposal(topic, members))
     return sorted(proposals, key=lambda proposal: -(proposal.searches or len(proposal.gaps)))
 
 
-def _groups(gaps: Sequence[Gap]) -> Iterator[list[Gap]]:
-    """Each query joins the most alike of the leaders before it, or leads a group of its own.
+def group(queries: Sequence[str], entity: str) -> list[list[int]]:
+    """Each query joins the group that it is most like, or leads one of its own.
 
-    Only leaders are compared with, so a chain of near neighbours cannot join unlike queries.
+    It is compared with a whole group, so a chain of near neighbours cannot join unlike queries.
+    The words of the site's central entity are left out, since any two queries may share those.
     """
-    vectors = embed([gap.query for gap in gaps])
-    leaders = np.empty_like(vectors)
-    groups: list[list[Gap]] = []
+    shared = content(entity)
+    texts = [
+        " ".join(word for word in query.split() if not shared & content(word)) or query
+        for query in queries
+    ]
+    vectors = embed(texts)
+    means = np.empty_like(vectors)
+    groups: list[list[int]] = []
     subjects: list[frozenset[str]] = []
-    for gap, vector in zip(gaps, vectors, strict=True):
-        words, cosines = content(gap.query), leaders[: len(groups)] @ vector
+    for place, (text, vector) in enumerate(zip(texts, vectors, strict=True)):
+        words, cosines = content(text), means[: len(groups)] @ vector
         near = np.flatnonzero(cosines >= _ALIKE - _NAMED)
         scores = ((cosines[at] + _NAMED * (subjects[at] <= words), at) for at in near)
         score, best = max(scores, default=(0, 0))
         if score >= _ALIKE:
-            groups[best].append(gap)
+            groups[best].append(place)
+            means[best] += (vector - means[best]) / len(groups[best])
         else:
-            leaders[len(groups)] = vector
-            groups.append([gap])
+            means[len(groups)] = vector
+            groups.append([place])
             subjects.append(words)
-    yield from groups
+    return groups
 
 
-def _place(topical_map: TopicalMap, group: Sequence[Gap]) -> tuple[str, str, Ring]:
-    """Below the topic that it came at least half way to. Core if its searchers mean to buy."""
-    clusters, parents, buying = Counter[str](), Counter[str](), 0
-    for gap in group:
-        weight = gap.searches or 1
-        clusters[gap.cluster] += weight
-        buying += weight * (gap.intent in ("commercial", "transactional"))
-        nearest = topical_map.topics.get(gap.nearest)
-        parents[nearest.id if nearest and nearest.address and gap.closeness >= 0.5 else ""] += (
-            weight
-        )
-    parent = parents.most_common(1)[0][0]
-    cluster = topical_map.topics[parent].cluster if parent else clusters.most_common(1)[0][0]
-    return cluster, parent, "core" if 2 * buying >= clusters.total() else "outer"
+def _place(topical_map: TopicalMap, gaps: Sequence[Gap]) -> tuple[str, str, Ring]:
+    """Where most of its searches point. It is core if its searchers mean to buy."""
+    homes, buying = Counter[tuple[str, str]](), 0
+    for gap in gaps:
+        homes[_home(topical_map, gap)] += gap.searches or 1
+        buying += (gap.searches or 1) * (gap.intent in ("commercial", "transactional"))
+    return *homes.most_common(1)[0][0], "core" if 2 * buying >= homes.total() else "outer"
+
+
+def _home(topical_map: TopicalMap, gap: Gap) -> tuple[str, str]:
+    """Below the nearest topic if it names that one, beside it if close, or else at the top."""
+    nearest = topical_map.topics.get(gap.nearest)
+    if nearest and nearest.address:
+        title = content(nearest.title) - content(topical_map.entity)
+        if 2 * len(title & content(gap.query)) >= len(title) > 0:
+            return nearest.cluster, nearest.id
+        if gap.closeness >= _NEAR:
+            parent = topical_map.topics.get(nearest.parent or "")
+            return (parent.cluster, parent.id) if parent else (nearest.cluster, "")
+    return gap.cluster, ""

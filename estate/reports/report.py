@@ -101,6 +101,11 @@ class Chart(Value, frozen=True):
     style: Style = "plain"
     note: str = ""
 
+    @property
+    def telling(self) -> bool:
+        """A chart of nothing but zeros is not drawn."""
+        return any(any(series.values) for series in self.series)
+
 
 class Report(Value, frozen=True):
     title: str

@@ -33,9 +33,9 @@ AXES = {
     "sources": Axis("Freshness", 8, "Restore or replace the source"),
     "inbound": Axis("Links", 2, "Link to it from a related article"),
     "outbound": Axis("Links", 1, "Publish the linked topic"),
-    "inward": Axis("Links", 2, "Add the link"),
-    "response": Axis("Technical", 50, "Run estate publish to serve the signed page again"),
-    "redirects": Axis("Technical", 20, "Run estate publish to serve the redirect again"),
+    "inward": Axis("Links", 2, "Add that link to the text"),
+    "response": Axis("Technical", 50, "Publish again, to restore the signed page"),
+    "redirects": Axis("Technical", 20, "Publish again, to restore the redirect"),
     "snippet": Axis("Technical", 1, "Edit the title or description"),
 }
 GROUPS = list(dict.fromkeys(axis.group for axis in AXES.values()))
@@ -48,7 +48,6 @@ _TO_DO = 500
 
 class Page(NamedTuple):
     address: str
-    topic: str
     searches: int | None
     scores: dict[str, int]
     """By axis, for those that have data."""
@@ -59,7 +58,9 @@ class Page(NamedTuple):
 
     @property
     def overall(self) -> int | None:
-        return _mean(map(self.mean, GROUPS))
+        known = [mean for group in GROUPS if (mean := self.mean(group)) is not None]
+        # A hub has little but a response to score, and 100 would flatter it. A fault still shows.
+        return _mean(known) if 2 * len(known) >= len(GROUPS) or min(known) < 100 else None
 
 
 class Task(NamedTuple):
@@ -76,7 +77,7 @@ def scorecard_report(pages: Sequence[Page], definitions: Mapping[str, str]) -> R
         lead = f"{plural(len(pages), 'page')} scored, with {plural(len(tasks), 'thing')} to do."
     if tasks:
         _, page, axis = tasks[0]
-        lead += f" First, {page.address}: {page.findings[axis]}. {AXES[axis].remedy}."
+        lead += f" Start with {page.address}, where {page.findings[axis]}. {AXES[axis].remedy}."
     scores = defaultdict(list)
     for page in pages:
         for name, score in page.scores.items():
@@ -108,8 +109,13 @@ def _tasks(pages: Sequence[Page]) -> list[Task]:
     return sorted(tasks, key=lambda task: (-task.priority, task.page.address, task.axis))
 
 
+def _weakest(scored: tuple[int | None, Page]) -> tuple[bool, int, str]:
+    overall, page = scored
+    return overall is None, overall or 0, page.address
+
+
 def _pages(pages: Sequence[Page]) -> Table:
-    scored = sorted(((page.overall, page) for page in pages), key=lambda it: (it[0], it[1].address))
+    scored = sorted(((page.overall, page) for page in pages), key=_weakest)
     axes = [Column(name.capitalize(), "score") for name in AXES]
     return Table(
         "Pages",

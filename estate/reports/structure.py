@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence
 from functools import cached_property
-from math import sqrt
+from math import log10
 from typing import Literal, NamedTuple
 
 from estate.domain.topics import Topic, TopicalMap
@@ -109,7 +109,7 @@ def map_report(structure: Structure, rivalries: Sequence[Rivalry] | None) -> Rep
     if waiting := next((p for p in s.pages if s.states[p.id] != "served"), None):
         lead += f' The most searched of the rest is "{waiting.title}" ({s.states[waiting.id]}).'
     if missing := len(s.orphans) + len(s.unattached):
-        lead += f" {plural(missing, 'link')} would join every written page to the others."
+        lead += f" Articles lack {plural(missing, 'link')}, each listed with its Markdown."
     faults = [
         ("Orphans", len(s.orphans), "no article links to them"),
         ("No link to core", len(s.unattached), "outer pages"),
@@ -148,7 +148,7 @@ def _faults(s: Structure, deep: Sequence[str]) -> Iterator[Table]:
         "Orphans",
         ["Topic", "Searches", "Link from", Column("Link", "command")],
         [(t, s.searches.get(t), host, link(t)) for t, host in s.orphans.items()],
-        "Only menus and hubs lead to these. Work the link into `site/articles/TOPIC.md`.",
+        "Only menus lead to these. Work each link into the other topic's file in `site/articles/`.",
         "Every written page has a link from another article.",
     )
     yield Table(
@@ -195,17 +195,18 @@ def _charts(s: Structure) -> list[Chart]:
 
 
 def _picture(s: Structure) -> Picture:
-    most = max((s.searches.get(name) or 0 for name in s.topics), default=0) or 1
-    radii = {name: 4 + 8 * sqrt((s.searches.get(name) or 0) / most) for name in s.topics}
+    most = log10(10 + max((s.searches.get(name) or 0 for name in s.topics), default=0))
+    radii = {
+        t: 5 + 6 * (log10(10 + (s.searches.get(t) or 0)) - 1) / max(most - 1, 1) for t in s.topics
+    }
     # A small map has room for every title.
-    margin = 14 if len(s.topics) < 100 else 2
+    apart = 60 if len(s.topics) < 100 else 22
     hubs = {name: cluster.hub for name, cluster in s.map.clusters.items()}
     parents = {
         t.id: t.parent if t.parent and s.topics[t.parent].cluster == t.cluster else hubs[t.cluster]
         for t in s.topics.values()
     }
-    room = dict.fromkeys(hubs.values(), 1.0) | {t: radius + margin for t, radius in radii.items()}
-    places, discs = nest(room, parents)
+    places, discs = nest(list(hubs.values()), parents)
     order = {name: at for at, name in enumerate(s.topics)}
     clusters = {name: at for at, name in enumerate(hubs)}
 
@@ -221,12 +222,16 @@ def _picture(s: Structure) -> Picture:
         )
         named = ", ".join(name for (name, _), has in zip(_FAULTS[1:], faults, strict=True) if has)
         facts = t.id, t.address or "", s.states[t.id], t.ring, shown(searches), str(depth), named
-        x, y = places[t.id]
-        return Node(t.title, round(x, 1), round(y, 1), round(radii[t.id], 1), classes, facts)
+        x, y = (round(apart * each, 1) for each in places[t.id])
+        return Node(t.title, x, y, round(radii[t.id], 1), classes, facts)
 
     family = ((t.id, t.parent) for t in s.topics.values() if t.parent)
     edges = [Edge(order[child], order[parent], "Parent", "Children", 1) for child, parent in family]
     edges += [Edge(order[a], order[b], "Links to", "Linked from") for a, b in s.links]
+    regions = [
+        Region(title, apart * x, apart * y, apart * radius)
+        for title, ((x, y), radius) in ((c.title, discs[c.hub]) for c in s.map.clusters.values())
+    ]
     titles = [cluster.title for cluster in s.map.clusters.values()]
     return Picture(
         "A dot is a topic, sized by its searches. Choose one to see its links.",
@@ -240,5 +245,5 @@ def _picture(s: Structure) -> Picture:
             Colouring("Faults", _FAULTS),
         ],
         ["Topic", "Address", "State", "Ring", "Searches", "Depth", "Faults"],
-        [Region(c.title, *discs[c.hub][0], discs[c.hub][1]) for c in s.map.clusters.values()],
+        regions,
     )

@@ -9,6 +9,7 @@ from estate.reports.report import Cell, Report, Style, Table, shown
 
 _MEASURE = 100
 _BELOW = ("prose", "command")
+_SCORES = 6
 _MARKUP = re.compile(r"[\\`*_\[\]<>|&~#$]")
 
 
@@ -38,7 +39,11 @@ def _grid(table: Table, limit: int | None) -> Iterator[str]:
     heads, rows, numeric = table.heads, table.rows[:limit], table.numeric()
     beside = [at for at, head in enumerate(heads) if head.style not in _BELOW]
     below = [at for at in range(len(heads)) if at not in beside]
-    names = [heads[at].name for at in beside]
+    # Eighteen whole names would be wider than a terminal.
+    crowded = sum(head.style == "score" for head in heads) > _SCORES
+    names = [
+        heads[at].name[: 4 if crowded and heads[at].style == "score" else None] for at in beside
+    ]
     cells = [[" ".join(shown(row[at], heads[at].style).split()) for at in beside] for row in rows]
     widths = [max(map(_width, column)) for column in zip(names, *cells, strict=True)]
 

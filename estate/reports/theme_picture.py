@@ -41,7 +41,11 @@ def theme_picture(
     quoted: dict[int, int] = {}
 
     def quotes(places: Sequence[int], limit: int) -> list[int]:
-        return [quoted.setdefault(places[at], len(quoted)) for at in spread(len(places), limit)]
+        # A query is there once as it stands and once for each month, and a page repeats its source.
+        distinct = {(themes.utterances[at].text, themes.period(at)): at for at in places[::-1]}
+        texts = {text for text, period in distinct if period}
+        kept = sorted(at for (text, period), at in distinct.items() if period or text not in texts)
+        return [quoted.setdefault(kept[at], len(quoted)) for at in spread(len(kept), limit)]
 
     nodes = []
     for name, (x, y), radius in zip(graph, _layout(backbone, radii), radii, strict=True):

@@ -1,8 +1,10 @@
 """The graph of what is spoken of, and of what is spoken of together."""
 
+import io
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import combinations
+from statistics import fmean
 from typing import NamedTuple
 
 import networkx as nx
@@ -11,6 +13,8 @@ from estate.reports import phrases
 
 _NODES = 120
 _PERIODS = 24
+_FAVOUR = 4
+"""How many times over a mention counts, in winning a node, for a name that was asked for."""
 
 
 class Utterance(NamedTuple):
@@ -27,6 +31,36 @@ class Utterance(NamedTuple):
     """An earlier version, or an earlier month's query, counts only in its period."""
 
 
+def _find(
+    utterances: Sequence[Utterance], named: Sequence[str]
+) -> tuple[dict[str, list[str]], set[str]]:
+    """What each text names, and the names that are worth a node."""
+    current = [each for each in utterances if each.current]
+    prose = list(dict.fromkeys(each.text for each in current if each.kind != "query"))
+    queries = [each for each in current if each.kind == "query"]
+    # Fewer sentences hold fewer themes; the rest would be chance.
+    limit = min(_NODES, max(12, round(2 * len(current) ** 0.5)))
+    asked = phrases.discover([each.text for each in queries], limit, terse=True)
+    written = [*named, *phrases.discover(prose, limit)]
+    # "monte carlo" does not lack a page where pages say "Monte Carlo simulation".
+    parts = set(map(phrases.key, written))
+    parts = {
+        key[start:stop] for key in parts for start, stop in combinations(range(len(key) + 1), 2)
+    }
+    finder = phrases.Finder([*written, *(each for each in asked if phrases.key(each) not in parts)])
+    found = {text: finder.find(text) for text in {each.text for each in utterances}}
+
+    counts = Counter(name for each in current for name in found[each.text])
+    for name in counts.keys() & named:
+        counts[name] *= _FAVOUR
+    # What is searched for has places of its own, or it could never be seen to lack a page.
+    searches = Counter[str]()
+    for each in queries:
+        searches.update(dict.fromkeys(found[each.text], round(each.weight)))
+    leading = [*counts.most_common(limit), *searches.most_common(limit // 3)]
+    return found, {name for name, _ in leading}
+
+
 class Themes:
     def __init__(self, utterances: Sequence[Utterance], named: Sequence[str] = ()) -> None:
         """`named` are looked for besides the phrases that recur, and come before them."""
@@ -34,17 +68,7 @@ class Themes:
         self._spelt = len("YYYY-MM") if len(months) <= _PERIODS else len("YYYY")
         self.periods = sorted({month[: self._spelt] for month in months})
         self.utterances = utterances
-        current = [each.text for each in utterances if each.current]
-        # Fewer sentences hold fewer themes; the rest would be chance.
-        limit = min(_NODES, max(12, round(2 * len(current) ** 0.5)))
-        finder = phrases.Finder([*named, *phrases.discover(current, limit)])
-        found = {text: finder.find(text) for text in {each.text for each in utterances}}
-        counts = Counter(name for text in current for name in found[text])
-        favoured = set(named)
-        ranked = sorted(
-            counts, key=lambda name: (-counts[name] * (1 + 3 * (name in favoured)), name)
-        )
-        kept = set(ranked[: max(limit, min(len(favoured), _NODES))])
+        found, kept = _find(utterances, named)
         self.names = [[name for name in found[each.text] if name in kept] for each in utterances]
         """For each utterance, the themes that it names."""
 
@@ -70,17 +94,31 @@ class Themes:
         return round((sum(trend[-half:]) - sum(trend[:half])) / half, 4) if half else None
 
     def _trends(self) -> dict[str, list[float]]:
-        """Each theme's share of each period: the mean of its shares of each kind of utterance."""
+        """Each theme's share of each period: the mean of its shares of each kind of utterance.
+
+        A kind with nothing in a period keeps its last shares, or its first. Otherwise the arrival
+        of a new kind would move every theme.
+        """
         totals: Mapping[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
         for at, each in enumerate(self.utterances):
-            totals[self.period(at)][each.kind] += each.weight
+            if each.month:
+                totals[each.kind][self.period(at)] += each.weight
+        standing = [
+            [
+                (kind, max((p for p in dated if p <= period), default=min(dated)))
+                for kind, dated in totals.items()
+            ]
+            for period in self.periods
+        ]
         trends = {}
         for name, places in self.said.items():
-            shares = defaultdict[str, float](float)
+            weights = defaultdict[tuple[str, str], float](float)
             for at in places:
-                each, kinds = self.utterances[at], totals[self.period(at)]
-                shares[self.period(at)] += each.weight / kinds[each.kind] / len(kinds)
-            trends[name] = [round(shares[period], 4) for period in self.periods]
+                weights[self.utterances[at].kind, self.period(at)] += self.utterances[at].weight
+            trends[name] = [
+                round(fmean(weights[kind, p] / totals[kind][p] for kind, p in parts), 4)
+                for parts in standing
+            ]
         return trends
 
     def _graph(self) -> "nx.Graph[str]":
@@ -104,4 +142,6 @@ class Themes:
         return graph
 
     def graphml(self) -> bytes:
-        return "\n".join(nx.generate_graphml(self.graph, named_key_ids=False)).encode()
+        file = io.BytesIO()
+        nx.write_graphml(self.graph, file)
+        return file.getvalue()

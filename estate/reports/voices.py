@@ -1,7 +1,7 @@
-"""What people said, as sentences: a survey's column of comments, or an interview."""
+"""What people said, as sentences: a survey's column of comments."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
 from statistics import fmean
@@ -18,25 +18,10 @@ _YEAR_FIRST = re.compile(r"(?<!\d)((?:19|20)\d\d)[-/._](0?[1-9]|1[0-2])(?!\d)")
 _YEAR_LAST = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d)(?!\d)")
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
 _IN_WORDS = re.compile(rf"({'|'.join(_MONTHS)})[a-z]*\W+(?:\d\d?\w*\W+)?(\d{{4}})", re.IGNORECASE)
-_SPEAKER = re.compile(
-    r"(?:^|(?<=[.?!]) )(?:\[?[\d:]{4,}\]? )?([A-Z][\w.]*(?: [A-Z\d]\w*)?): ", re.MULTILINE
-)
-_ASKERS = {"interviewer", "moderator", "facilitator", "researcher", "question", "q"}
 
 
 def split(text: str) -> list[str]:
     return [" ".join(text[start:end].split()) for start, end in sentences(text)]
-
-
-def interview(name: str, text: str) -> Iterator[Utterance]:
-    """Without speakers' names, and without what the interviewer says. `name` may hold a date."""
-    opening, *turns = _SPEAKER.split(text)
-    answers = [
-        said for who, said in zip(turns[::2], turns[1::2], strict=True) if fold(who) not in _ASKERS
-    ]
-    month = _month(name, day_first=None)
-    for part in (opening, *answers):
-        yield from (Utterance(each, name, "comment", month) for each in split(part))
 
 
 def survey(path: Path, column: str = "", date_column: str = "") -> tuple[list[Utterance], str]:
@@ -101,7 +86,7 @@ def _comments(path: Path, headers: Sequence[Header], name: str) -> tuple[Header,
 
 def _date_column(header: Header, rows: Sequence[Row]) -> int | None:
     named = (at for heading, at in header.columns.items() if _DATES.search(fold(heading)))
-    return next((at for at in named if any(_month(r.cells[at], True) for r in rows[:TOP])), None)
+    return next((at for at in named if any(month_in(r.cells[at], True) for r in rows[:TOP])), None)
 
 
 def _months(heading: str, cells: Sequence[str]) -> tuple[list[str], str]:
@@ -111,12 +96,12 @@ def _months(heading: str, cells: Sequence[str]) -> tuple[list[str], str]:
     if numbers and day_first == any(int(found[2]) > 12 for found in numbers):
         caveat = f'Dates were not used: "{heading}" may have the day or the month first.'
         return [""] * len(cells), f"{caveat} Write them as 2026-03-31."
-    months = [_month(cell, day_first) for cell in cells]
+    months = [month_in(cell, day_first) for cell in cells]
     unread = months.count("")
     return months, f'Rows with no date in "{heading}": {unread:,}.' if unread else ""
 
 
-def _month(text: str, day_first: bool | None) -> str:
+def month_in(text: str, day_first: bool | None) -> str:
     if day_first is not None and (found := _YEAR_LAST.match(text)):
         month = int(found[2 if day_first else 1])
         return f"{found[3] if len(found[3]) == 4 else '20' + found[3]}-{month:02}"

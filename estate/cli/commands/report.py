@@ -52,7 +52,8 @@ def entities(
     no_sentiment: bool,
     graphml: Path | None,
 ) -> None:
-    from estate.pipeline.reports.entities import of_estate, of_voices
+    from estate.pipeline.reports.entities import of_estate
+    from estate.pipeline.reports.voices import of_voices
 
     if voices:
         report, themes = of_voices(voices, column, date_column, sentiment=not no_sentiment)
@@ -84,3 +85,26 @@ def drift(out: Console) -> None:
     counts = [f"{number:,} {kind}" for kind, number in sorted(kinds.items())] or ["0 drifted"]
     out.say(", ".join([f"{found.checked:,} checked", *counts]))
     out.finish({"release": found.release, "checked": found.checked, "drift": rows}, ok=not rows)
+
+
+@command.command("adoption")
+@reporting
+def adoption(out: Console, output: Output) -> None:
+    """Every imported page and old address, and what could not be carried over."""
+    from estate.pipeline.adoption_reports import adoption_report
+
+    estate = out.estate()
+    output.finish(dated(adoption_report(estate), estate.map.entity))
+
+
+@command.command("cutover")
+@click.option("--old", default="", metavar="URL", help="The old site, while it is still served.")
+@click.option("--new", default="", metavar="URL", help="By default, where live checks go.")
+@reporting
+def cutover(out: Console, output: Output, old: str, new: str) -> None:
+    """Whether the new site answers for every address of the adopted one. Exit 1 until it does."""
+    from estate.pipeline.adoption_reports import cutover_report
+
+    estate = out.estate()
+    report, ready = cutover_report(estate, old, new)
+    output.finish(dated(report, estate.map.entity), ok=ready)

@@ -1,11 +1,11 @@
--- Each page of an article or hub, as it last answered, with the revision last served there.
+-- The home page and each article and hub, as it last answered, with its last revision.
 CREATE OR REPLACE TEMP VIEW pages AS
 SELECT
     address, topic, status, fault,
     CASE WHEN fault IS NULL THEN revision
         ELSE arg_max(revision, seq) OVER (PARTITION BY address) END AS revision
 FROM observations
-QUALIFY seq = max(seq) OVER (PARTITION BY address) AND topic IS NOT NULL;
+QUALIFY seq = max(seq) OVER (PARTITION BY address) AND (topic IS NOT NULL OR address = '/');
 
 -- What the frame of the live release says of each topic.
 CREATE OR REPLACE TEMP VIEW labels AS
@@ -49,7 +49,7 @@ WITH expected AS (
 SELECT
     address,
     least(100, 100 * sum(clicks) / sum(usual)) AS score,
-    format('{} clicks a month where {:.0f} are usual', sum(clicks), sum(usual)) AS finding
+    format('clicks are {} a month, and {:.0f} would be usual', sum(clicks), sum(usual)) AS finding
 FROM expected JOIN pages USING (topic) GROUP BY address HAVING sum(usual) >= 5;
 
 -- The share of the impressions for its queries that go to it, and not to another page of the
@@ -70,7 +70,7 @@ CREATE OR REPLACE TEMP VIEW axis_answers AS
 SELECT
     address,
     100 * weighted_avg((len(missing) = 0)::INTEGER, greatest(searches, 1)) AS score,
-    arg_max(format('"{}" finds no "{}"', query, missing[1]), greatest(searches, 1))
+    arg_max(format('the text lacks "{}" of "{}"', missing[1], query), greatest(searches, 1))
         FILTER (len(missing) > 0) AS finding
 FROM answers JOIN pages USING (topic) GROUP BY address;
 
@@ -108,7 +108,10 @@ FROM claims JOIN pages USING (revision) GROUP BY address;
 
 -- The verifier's score for the least certain of its cited claims. An exact match has 100.
 CREATE OR REPLACE TEMP VIEW axis_certainty AS
-SELECT address, 100 * min(score) AS score, format('"{}"', arg_min(claim, score)) AS finding
+SELECT
+    address,
+    100 * min(score) AS score,
+    format('"{}" is the least certain claim', arg_min(claim, score)) AS finding
 FROM claims JOIN pages USING (revision) WHERE score IS NOT NULL GROUP BY address;
 
 -- How many sources it cites: none has 0, one 50, two 75, and three or more 100.
@@ -116,7 +119,8 @@ CREATE OR REPLACE TEMP VIEW axis_breadth AS
 SELECT
     address,
     [0, 50, 75, 100][least(count(DISTINCT source), 3) + 1] AS score,
-    format('sources cited: {}', count(DISTINCT source)) AS finding
+    ['no source is', 'one source is', 'two sources are'][count(DISTINCT source) + 1] || ' cited'
+        AS finding
 FROM pages LEFT JOIN citations USING (revision) WHERE revision IS NOT NULL GROUP BY address;
 
 -- The time since an editor signed it: 100 for half a year, then falling evenly to 0 at two
@@ -125,7 +129,7 @@ CREATE OR REPLACE TEMP VIEW axis_age AS
 SELECT
     address,
     least(100, greatest(0, 100 * (730 - (current_date - max(recorded)::DATE)) / (730 - 183))) AS score,
-    format('signed on {}', max(recorded)::DATE) AS finding
+    format('the last signature is of {}', max(recorded)::DATE) AS finding
 FROM pages JOIN signatures ON digest = revision GROUP BY address;
 
 -- The share of its cited passages that their sources, as last read, still have word for word.
@@ -161,7 +165,8 @@ CREATE OR REPLACE TEMP VIEW axis_inbound AS
 SELECT
     address,
     [0, 50, 75, 100][least(count(target), 3) + 1] AS score,
-    format('articles that link here: {}', count(target)) AS finding
+    ['no article links', 'one article links', 'two articles link'][count(target) + 1] || ' to it'
+        AS finding
 FROM pages LEFT JOIN served_links ON target = pages.topic WHERE revision IS NOT NULL
 GROUP BY address;
 
@@ -170,7 +175,7 @@ CREATE OR REPLACE TEMP VIEW axis_outbound AS
 SELECT
     address,
     100 * avg(lands::INTEGER) AS score,
-    min(format('"{}" is not served', target)) FILTER (NOT lands) AS finding
+    min(format('the link to "{}" has no page', target)) FILTER (NOT lands) AS finding
 FROM (SELECT topic, target, target IN (SELECT topic FROM pages) AS lands FROM links)
 JOIN pages USING (topic)
 GROUP BY address;
@@ -186,14 +191,15 @@ WITH leading_in AS (
 SELECT
     address,
     100 * (topic IN (FROM leading_in))::INTEGER AS score,
-    CASE ring WHEN 'outer' THEN 'no link to a core page'
-        ELSE format('no link to its parent, "{}"', parent) END AS finding
+    CASE ring WHEN 'outer' THEN 'nothing links to a core page'
+        ELSE format('nothing links to its parent, "{}"', parent) END AS finding
 FROM pages JOIN labels USING (topic)
 WHERE revision IS NOT NULL AND (ring = 'outer' OR parent IS NOT NULL);
 
 -- Whether it answered exactly as built when it was last asked.
 CREATE OR REPLACE TEMP VIEW axis_response AS
-SELECT address, 100 * (fault IS NULL)::INTEGER AS score, fault AS finding FROM pages;
+SELECT address, 100 * (fault IS NULL)::INTEGER AS score, 'the last check found ' || fault AS finding
+FROM pages;
 
 -- The share of the addresses which redirect to it that answered rightly when last asked.
 -- Unknown if none does.
@@ -201,7 +207,7 @@ CREATE OR REPLACE TEMP VIEW axis_redirects AS
 SELECT
     pages.address,
     100 * avg((old.fault IS NULL)::INTEGER) AS score,
-    min(old.address || ': ' || old.fault) AS finding
+    min(old.address || ' was found ' || old.fault) AS finding
 FROM (
     SELECT
         address,

@@ -1,25 +1,16 @@
-import logging
 from collections.abc import Iterator
-from pathlib import Path
 
-from estate.domain.errors import Fault, InputError
 from estate.ledger import Transaction
 from estate.pipeline.estate import Estate
 from estate.pipeline.reports.texts import article_sentences
-from estate.reports.entities import entities_report, themes_report
-from estate.reports.phrases import spread
+from estate.reports.entities import entities_report
 from estate.reports.report import Report
-from estate.reports.sentiment import feelings
 from estate.reports.themes import Themes, Utterance
-from estate.reports.voices import interview, split, survey
-from estate.sources import SourceError, read_file
-from estate.sources.formats import format_of_name
+from estate.reports.voices import split
 
 DOCUMENTS = 1500
 """The most versions of sources that are read, and of pages."""
 QUERIES = 20_000
-JUDGED = 2000
-"""The most sentences whose sentiment is read."""
 
 # The last version of each month stands for it. The sample is by digest, so it is always the same.
 _VERSIONS = """
@@ -27,7 +18,9 @@ SELECT subject, month, current, decode(body)->>'{text}', versions
 FROM (
     SELECT *, last = max(last) OVER (PARTITION BY subject) AS current, count(*) OVER () AS versions
     FROM (
-        SELECT subject, strftime(first, '%Y-%m') AS month, arg_max(digest, last) AS digest, max(last) AS last
+        SELECT
+            subject, strftime(first, '%Y-%m') AS month,
+            arg_max(digest, last) AS digest, max(last) AS last
         FROM (
             SELECT subject, body->>'{name}' AS digest, min(recorded) AS first, max(seq) AS last
             FROM entries WHERE kind IN {kinds} AND digest IS NOT NULL GROUP BY ALL
@@ -45,17 +38,19 @@ SELECT query, greatest(searches, 1) FROM demand WHERE outcome != 'out' ORDER BY 
 """
 _QUERIES_THEN = """
 WITH exports AS (
-    SELECT export, bool_or(daily) AS daily, strftime(min(coalesce(last_day, imported)), '%Y-%m') AS month
+    SELECT
+        export, bool_or(daily) AS daily,
+        strftime(min(coalesce(last_day, imported)), '%Y-%m') AS month
     FROM demand_imports GROUP BY export
 ), monthly AS (
-    SELECT query, month, greatest(1, sum(impressions) FILTER (daily), max(impressions), max(volume)) AS weight
+    SELECT
+        query, month,
+        greatest(1, sum(impressions) FILTER (daily), max(impressions), max(volume)) AS weight
     FROM demand_figures JOIN exports USING (export)
     WHERE query IN (SELECT unnest(?::VARCHAR[])) GROUP BY ALL
 )
 FROM monthly ORDER BY ALL
 """
-
-log = logging.getLogger(__name__)
 
 
 def gather(estate: Estate) -> Report:
@@ -84,49 +79,3 @@ def _queries(tx: Transaction) -> Iterator[Utterance]:
     yield from (Utterance(query, "query", "query", "", weight) for query, weight in now.items())
     for query, month, weight in tx.query(_QUERIES_THEN, list(now)):
         yield Utterance(query, "query", "query", month, weight, current=False)
-
-
-def of_voices(
-    path: Path, column: str = "", date_column: str = "", *, sentiment: bool = True
-) -> tuple[Report, Themes]:
-    """The themes of a folder of interviews, of one, or of a table of comments. Needs no estate."""
-    if path.is_dir() or (format_of_name(path.name) and not column):
-        utterances, caveat = _interviews(path)
-    else:
-        utterances, caveat = survey(path, column, date_column)
-    themes = Themes(utterances)
-    naming = [at for at, names in enumerate(themes.names) if names and sentiment]
-    places = [naming[at] for at in spread(len(naming), JUDGED)]
-    texts = list(dict.fromkeys(utterances[at].text for at in places))
-    felt: dict[str, str] = {}
-    for start in range(0, len(texts), 100):
-        log.info("Reading sentiment: %s sentences to go.", f"{len(texts) - start:,}")
-        felt.update(zip(part := texts[start : start + 100], feelings(part), strict=True))
-    if len(places) < len(naming):
-        caveat += f" Sentiment is of {len(places):,} sentences, taken evenly from {len(naming):,}."
-    judged = {at: felt[utterances[at].text] for at in places}
-    return themes_report(themes, judged, caveat.strip()), themes
-
-
-def _interviews(path: Path) -> tuple[list[Utterance], str]:
-    folder = path if path.is_dir() else path.parent
-    found = sorted(path.rglob("*")) if path.is_dir() else [path]
-    names = [file.relative_to(folder) for file in found if file.is_file()]
-    # Word keeps a hidden twin of each document that is open.
-    names = [n for n in names if not any(part.startswith((".", "~$")) for part in n.parts)]
-    utterances: list[Utterance] = []
-    faults, skipped = [], []
-    for name in names:
-        if format_of_name(name.name) is None:
-            skipped.append(str(name))
-            continue
-        try:
-            utterances += interview(name.as_posix(), read_file(folder / name).text)
-        except SourceError as error:
-            faults.append(Fault(str(folder / name), 0, str(error)))
-    if not (utterances or faults):
-        message = "holds no text, Markdown, Word, PDF or HTML; for a table, name its file"
-        faults.append(Fault(str(path), 0, message))
-    if faults:
-        raise InputError(*faults)
-    return utterances, f"Not read: {len(skipped):,}, such as {skipped[0]}." if skipped else ""

@@ -4,7 +4,7 @@ from estate.reports.report import Report
 from estate.reports.scorecard import Page, scorecard_report
 
 _PAGES = """
-SELECT address, topic, searches FROM pages
+SELECT address, searches FROM pages
 LEFT JOIN (SELECT topic, sum(searches) AS searches FROM demand GROUP BY topic) USING (topic)
 """
 

@@ -10,7 +10,7 @@ _SKIPPED = ("Heading", "CodeBlock", "Image")
 
 
 def article_sentences(markdown: str) -> list[str]:
-    """Without headings or code. `markup.reading` would place every character, at many times the cost."""
+    """Without headings or code. `markup.reading` places each character, which costs far more."""
     parts, skipping = [], 0
     for event in pyromark.events(markdown, options=OPTIONS):
         match event:

@@ -101,7 +101,7 @@ class Drawing {
     const width = (edge) => 1 + (3 * Math.max(state.weight(edge) - 1, 0)) / this.heaviest;
     pen.globalAlpha = state.lit.size ? 0.25 : 0.7;
     // From afar, lines would hide the nodes.
-    for (const edge of this.scale > 0.4 ? this.graph.edges : []) {
+    for (const edge of this.scale > 0.8 ? this.graph.edges : []) {
       if (state.weight(edge) && (this.inView(edge.source) || this.inView(edge.target))) line(edge, "edge", width(edge));
     }
     pen.globalAlpha = 0.8;
@@ -121,22 +121,38 @@ class Drawing {
   labels(seen) {
     const { pen, state } = this;
     const taken = [];
+    const family = getComputedStyle(this.canvas).fontFamily;
     Object.assign(pen, { textAlign: "center", textBaseline: "top", lineWidth: 3, lineJoin: "round" });
     Object.assign(pen, { strokeStyle: this.colour("paper"), fillStyle: this.colour("ink") });
-    const write = (disc, font, down) => {
-      const text = disc.label.length > 30 ? `${disc.label.slice(0, 29)}…` : disc.label;
-      pen.font = `${font} system-ui, sans-serif`;
+    const write = (disc, font, down, lines) => {
+      pen.font = `${font} ${family}`;
       const [x, y] = [this.place(disc)[0], this.place(disc)[1] + down];
-      const half = pen.measureText(text).width / 2 + 3;
-      if (taken.some(([tx, ty, th]) => Math.abs(tx - x) < th + half && Math.abs(ty - y) < 15)) return;
-      taken.push([x, y, half]);
-      pen.strokeText(text, x, y);
-      pen.fillText(text, x, y);
+      const half = Math.max(...lines.map((line) => pen.measureText(line).width)) / 2 + 3;
+      const bottom = y + 13 * lines.length;
+      if (taken.some((box) => Math.abs(box.x - x) < box.half + half && y < box.bottom && box.y < bottom)) return;
+      taken.push({ x, y, half, bottom });
+      lines.forEach((line, at) => {
+        pen.strokeText(line, x, y + 13 * at);
+        pen.fillText(line, x, y + 13 * at);
+      });
     };
     const below = (node) => state.radius(node) * this.scale + 3;
-    if (state.chosen?.label) write(state.chosen, "600 12px", below(state.chosen) + 2);
-    for (const region of this.graph.regions) write(region, "600 13px", -region.radius * this.scale - 15);
+    if (state.chosen?.label) write(state.chosen, "600 12px", below(state.chosen) + 2, folded(state.chosen.label, 18, 2));
+    for (const region of this.graph.regions) {
+      const lines = folded(region.label, Math.max((region.radius * this.scale) / 3, 10), 1);
+      write(region, "600 12px", -region.radius * this.scale - 15, lines);
+    }
     const lit = seen.filter((node) => state.isLit(node) && state.radius(node));
-    for (const node of lit.length < 400 ? lit : []) write(node, "12px", below(node));
+    for (const node of lit.length < 200 ? lit : []) write(node, "12px", below(node), folded(node.label, 15, 2));
   }
+}
+
+/** A text in at most so many lines, of about `width` characters. */
+function folded(text, width, most) {
+  const lines = [];
+  for (const word of text.split(" ")) {
+    if (lines.length === most || lines.at(-1)?.length + word.length < width) lines.push(`${lines.pop()} ${word}`);
+    else lines.push(word);
+  }
+  return lines.map((line) => (line.length > width + 3 ? `${line.slice(0, width + 1).trimEnd()}…` : line));
 }

@@ -98,7 +98,7 @@ class Explorer {
 
   visit(node) {
     this.choose(node);
-    if (this.graph.nodes.length > 150) this.drawing.fit([{ ...node, radius: 120 }]);
+    if (this.graph.nodes.length > 150) this.drawing.fit([{ ...node, radius: 70 }]);
   }
 
   buttons(title, entries) {
@@ -112,8 +112,10 @@ class Explorer {
     const nodes = this.drawing.bySize.filter((node) => this.isLit(node) && node.label.toLowerCase().includes(wanted));
     if (wanted) this.lit = new Set(nodes);
     const hint = `${this.graph.note} Drag to move; double-click, pinch or hold Ctrl and scroll to zoom.`;
+    const clusters = this.graph.regions.map((region) => [region.label, () => this.drawing.fit([region])]);
+    const regions = clusters.length && !wanted ? this.buttons("Clusters", clusters) : [];
     const title = !wanted ? "Largest" : nodes.length ? "Found" : "Nothing found";
-    return [make("small", hint), ...this.buttons(title, nodes.map((node) => [node.label, () => this.visit(node)]))];
+    return [make("small", hint), ...regions, ...this.buttons(title, nodes.map((node) => [node.label, () => this.visit(node)]))];
   }
 
   aboutNode(node) {
