@@ -13,6 +13,7 @@ class SearchConsoleSettings(Schema):
     days: int = Field(default=90, ge=1, le=490)
     """How far back to pull the days that the ledger lacks. Google keeps sixteen months."""
     base_url: HttpUrl = HttpUrl("https://searchconsole.googleapis.com")
+    """Where the API answers."""
 
     @field_validator("site")
     @classmethod
@@ -33,6 +34,7 @@ class DataForSeoSettings(Schema):
     call_price: Decimal = Field(default=Decimal("0.20"), gt=0)
     """The most that one call may cost, in US dollars. It is reserved until the bill is known."""
     base_url: HttpUrl = HttpUrl("https://api.dataforseo.com")
+    """Where the API answers."""
 
 
 class DemandSettings(Schema):

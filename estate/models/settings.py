@@ -20,7 +20,9 @@ class Prices(Schema):
     dated: date
     """The day on which these were read from the provider's price list."""
     input: Amount
+    """US dollars for a million tokens read."""
     output: Amount
+    """US dollars for a million tokens written, thinking included."""
     cache_read: Amount | None = None
     """By default, the price of input."""
     cache_write: Amount | None = None
@@ -31,6 +33,7 @@ class ModelSettings(Schema):
     provider: Annotated[Literal["anthropic", "openai"], BeforeValidator(lambda v: str(v).lower())]
     """The protocol that the server speaks: Messages, or Chat Completions."""
     id: str = Field(min_length=1)
+    """The provider's name for the model."""
     family: Family
     """Such as claude, gpt or llama. A model never judges the work of its own family."""
     prices: Prices

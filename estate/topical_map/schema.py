@@ -24,6 +24,7 @@ class SectionSchema(Schema):
     anchor: Text
     """The part of a link after `#`. It stays when the heading is reworded."""
     heading: Text
+    """The section's heading, as readers see it."""
     intent: str = ""
     """The question that the section answers. By default, its heading."""
 
@@ -32,17 +33,21 @@ class TopicSchema(Schema):
     id: Text
     """The topic's name in commands, links and the ledger. It never changes."""
     title: Text
+    """The page's title, as readers see it."""
     address: Verbatim | None = None
     """The page's path from the site's root, kept exactly as written."""
     module: bool = False
     """True for a topic that has no address and is shown on other pages."""
     ring: Ring = "core"
+    """Whether the topic is central to the site, or leads readers towards those that are."""
     parent: Text | None = None
+    """The id of the topic above it in breadcrumbs."""
     intent: str = ""
     """What a reader comes to the page to learn."""
     queries: tuple[Text, ...] = ()
     """Searches that belong to this topic."""
     entities: tuple[Text, ...] = ()
+    """The things that the page is about, the main one first."""
     sections: tuple[SectionSchema, ...] = ()
     modules: tuple[Text, ...] = ()
     """The ids of the modules that the page shows."""
@@ -80,6 +85,7 @@ class ClusterSchema(Schema):
     id: Text
     """The cluster's name in `sources/sources.yaml` and in commands."""
     title: Text
+    """The cluster's name, as readers see it."""
     address: Verbatim | None = None
     """Where the hub page that lists the cluster's topics is served, if it has one."""
     topics: tuple[TopicSchema, ...] = ()
