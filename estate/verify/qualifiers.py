@@ -59,7 +59,7 @@ def _places(found: Sequence[Word], kind: Set[str]) -> list[int]:
 
 
 def _qualifies(found: Sequence[Word], place: int) -> bool:
-    """False for a qualifier's namesakes: "about cats", "in May", "the most", "not only"."""
+    """False for a qualifier's namesakes: "about cats", "in May", "how many", "not only"."""
     word, after = found[place], found[place + 1 : place + 3]
     before = found[place - 1].plain if place else ""
     following = after[0].plain if after else ""
@@ -76,6 +76,8 @@ def _qualifies(found: Sequence[Word], place: int) -> bool:
             return following in ("to", "that")
         case "may" | "no" if word.text.istitle():
             return word.opens and not following.isdigit()
+        case "many" | "few" | "often" | "frequently" | "likely":
+            return before != "how"
         case "most":
             return before not in ("the", "'s", "at")
         case "not":

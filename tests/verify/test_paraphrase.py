@@ -135,3 +135,8 @@ def test_any_text_gets_a_verdict_with_evidence_inside_its_source(start, middle, 
     outcome = check([Question(claim, (source,), quotation, end)])[0]
     assert 0 <= outcome.score <= 1
     assert all(0 <= span.start < span.end <= len(source) for span in outcome.evidence)
+
+
+def test_a_word_that_asks_how_many_is_no_hedge():
+    source = "A limit says how many items a team may have open."
+    assert verdict("A limit says the number of items that a team may have open.", source).supported
