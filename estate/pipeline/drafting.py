@@ -71,8 +71,11 @@ class Drafting:
         return self._attempts(planned, [section] if section else self._anchors, present)
 
     def brief(self) -> Brief:
-        paid = self._case.staff.stages.draft
-        return self._brief(self._as_first_paid_for() if paid else self._case.assignment)
+        if not self._case.staff.stages.draft:
+            return self._brief(self._case.assignment)
+        brief = self._brief(self._as_first_paid_for())
+        self._stages.keep()  # After a crash, the same questions find their recorded answers.
+        return brief
 
     def plan(self) -> Planned:
         return self._plan(self.brief())

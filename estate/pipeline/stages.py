@@ -43,6 +43,12 @@ class Stages:
             outputs |= computed
         return [outputs[key] for key in keys]
 
+    def keep(self) -> None:
+        """Record what is new now, in a transaction of its own."""
+        if self._ledger and self._new:
+            with self._ledger.transaction() as tx:
+                self.record(tx)
+
     def record(self, tx: Transaction) -> None:
         tx.remember(self._new)
         self._new = {}

@@ -8,6 +8,7 @@ import pytest
 from estate.domain.articles import Drafted, Rejected
 from estate.pipeline import editing, state
 from estate.pipeline.accounts import spent
+from estate.pipeline.running import run
 
 from ..models.author import asked, careful, hire, written
 from ..models.scripted import PROVIDERS, Turn
@@ -242,5 +243,15 @@ def test_a_real_server_takes_a_topic_to_the_queue_or_to_a_true_reason(owner, lla
     assert any(
         reason in findings(owner) for reason in ("did not finish", "not the JSON", "citation")
     )
+    with owner.estate.ledger.transaction() as tx:
+        assert spent(tx).topics["queues"] > 0 and not spent(tx).unsettled
+
+
+@pytest.mark.parametrize("provider", PROVIDERS)
+def test_a_real_server_judges_or_holds_the_topic_for_want_of_a_judgement(owner, llama, provider):
+    (owner.root / "pipeline/prompts/judge.md").write_text("List the findings, as JSON.")
+    hire(owner.root, llama, {"judge": "judge", "reply_tokens": 20}, judge=llama.model(provider))
+    outcome = run(owner.estate, ["queues"])
+    assert outcome.queued or {finding.stage for finding in outcome.held["queues"]} == {"judge"}
     with owner.estate.ledger.transaction() as tx:
         assert spent(tx).topics["queues"] > 0 and not spent(tx).unsettled

@@ -1,7 +1,7 @@
 """What the extractive writer makes of a source's text, whatever is chosen from it."""
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
@@ -133,7 +133,6 @@ BLOCK = st.one_of(
 @given(st.lists(BLOCK, min_size=1, max_size=5).map("\n\n".join), st.booleans())
 def test_every_claim_passes_by_exact_match(markdown, own):
     revision = everything(markdown, own)
-    assume("。”" not in revision.description)
     assert_exact(revision, markdown)
 
 
@@ -142,7 +141,6 @@ def test_a_space_before_a_question_mark_passes_by_exact_match():
     assert_exact(everything(french), french)
 
 
-@pytest.mark.xfail(reason="`sentences` parts 。 from the quotation mark that closes it")
 def test_a_quoted_chinese_description_passes_by_exact_match():
     chinese = "面团需要发酵，然后再烤。"
     assert_exact(everything(chinese, own=False), chinese)

@@ -17,7 +17,7 @@ Breach = tuple[str, str]
 """What is wrong, and the text that it is wrong with."""
 
 # A link's definition shows as nothing, so the parser reports none.
-_DEFINITION = re.compile(r"^[ \t>*+\d.)-]*(\[(?:[^\]\[\\]|\\.)+\]:.*)", re.MULTILINE)
+_DEFINITION = re.compile(r"(?:^|\r)[ \t>*+\d.)-]*(\[(?:[^\]\[\\]|\\.)+\]:.*)", re.MULTILINE)
 _NEXT_SECTION = "\n\n## End {#end}"
 _COPIED_WORDS = 8
 
