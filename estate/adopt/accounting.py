@@ -69,7 +69,10 @@ class Accounts:
         implied = [
             Row(site.source, 0, old, new, Rule(old, href(new)))
             for old, new in site.stand_ins.items()
-            if "?" not in old and new in live and old not in live
+            if "?" not in old
+            and new in live
+            and old not in live
+            and site.others.get(old) != "redirect"
         ]
         stated = {row.rule.source for row in site.redirects}
         rows = [*(row for row in implied if row.source not in stated), *site.redirects]

@@ -7,18 +7,20 @@ from itertools import count
 
 IdRule = Callable[[str, Collection[str]], str]
 
+_DASH = re.compile("---?")
+"""Hugo and Jekyll make a dash of these first, and no dash is kept."""
+
 
 def github(text: str, taken: Collection[str]) -> str:
     return _numbered(_kept(text, ("L", "M", "Nd", "Nl", "Pc")), taken)
 
 
 def jekyll(text: str, taken: Collection[str]) -> str:
-    """GitHub's rule, after kramdown has made dashes of runs of hyphens."""
-    return github(re.sub("---?", "", text), taken)
+    return github(_DASH.sub("", text), taken)
 
 
 def hugo(text: str, taken: Collection[str]) -> str:
-    return _numbered(_kept(text, ("L", "Nd")) or "heading", taken)
+    return _numbered(_kept(_DASH.sub("", text), ("L", "Nd")) or "heading", taken)
 
 
 def mkdocs(text: str, taken: Collection[str], *, separator: str = "-") -> str:

@@ -7,13 +7,14 @@ from pathlib import PurePosixPath
 from urllib.parse import quote
 
 import pyromark
+from lxml.etree import XPath
 from lxml.html import HtmlElement, tostring
 from pyromark import Options
 
 from estate.adopt.heading_ids import IdRule
 from estate.adopt.old_site import OldPage, parse
 from estate.adopt.source_files import SourceFile
-from estate.adopt.tidying import HEADINGS
+from estate.adopt.tidying import HEADINGS, ids_in
 from estate.domain.topics import Address
 
 _PARSER = pyromark.Markdown(
@@ -33,6 +34,7 @@ _ID = re.compile(r"""(?:^|[\s{:])(?:#|id=["']?)([^\s}"']+)""")
 _CONTENTS = re.compile(
     r"^(?:\[TOC\]|\[\[_TOC_\]\]|(?:[*-]|1\.) .*\n\{:\s*toc\s*\})\s*$", re.MULTILINE
 )
+_WORDS = XPath(".//text()[not(ancestor::sup[@class='footnote-reference'])]")
 
 
 def outside_code(markdown: str, change: Callable[[str], str]) -> str:
@@ -51,33 +53,39 @@ def render(
     source: SourceFile, address: Address, rule: IdRule, *, numbered: bool = False
 ) -> OldPage:
     """With `numbered`, footnotes have ids by their numbers instead of their labels."""
-    markdown = outside_code(
-        source.body, lambda text: _BELOW_HEADING.sub(r"\1 ", _CONTENTS.sub("", text))
-    )
-    root = parse(_PARSER.html(markdown))
-    _apply_attributes(root)
-    taken = {name for element in root.iter() if (name := element.get("id"))}
-    for heading in root.iter(*HEADINGS):
-        if "id" not in heading.attrib:
-            heading.set("id", name := rule(heading.text_content(), taken))
-            taken.add(name)
-    _name_footnotes(root, numbered)
+    is_html = source.name.endswith(".html")
+    root = parse(source.body) if is_html else _rendered(source.body, rule, numbered)
     title, opening = source.text("title"), list[str]()
     if (first := _title_heading(root)) is not None:
         words = " ".join(first.text_content().split())
         if words.casefold() == (title or words).casefold():
-            title, opening = words, re.findall(r'\b(?:id|name)="([^"]+)"', _html(first))
+            title, opening = words, ids_in(first)
             for image in first.findall(".//img"):
                 first.addprevious(image)
                 image.tail = None
             first.drop_tree()
     description = source.text("description", "summary", "excerpt")
     title = title or _named_after(source.name)
-    return OldPage(address, source.name, title, description, _html(root), tuple(opening))
+    html = tostring(root, encoding="unicode")
+    return OldPage(address, source.name, title, description, html, tuple(opening))
 
 
-def _html(element: HtmlElement) -> str:
-    return tostring(element, encoding="unicode", with_tail=False)
+def _rendered(markdown: str, rule: IdRule, numbered: bool) -> HtmlElement:
+    if "{:" in markdown or "TOC" in markdown:
+        markdown = outside_code(
+            markdown, lambda t: _BELOW_HEADING.sub(r"\1 ", _CONTENTS.sub("", t))
+        )
+    root = parse(_PARSER.html(markdown))
+    if "{" in markdown:
+        _apply_attributes(root)
+    if "[^" in markdown:
+        _name_footnotes(root, numbered)
+    taken = set(root.xpath(".//@id"))
+    for heading in root.iter(*HEADINGS):
+        if "id" not in heading.attrib:
+            heading.set("id", name := rule("".join(_WORDS(heading)), taken))
+            taken.add(name)
+    return root
 
 
 def _title_heading(root: HtmlElement) -> HtmlElement | None:

@@ -5,7 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from urllib.parse import unquote, urljoin, urlsplit
 
-from lxml.html import HtmlElement, HTMLParser, document_fromstring
+from lxml.etree import ElementDefaultClassLookup
+from lxml.html import HtmlComment, HtmlElement, HTMLParser, document_fromstring
 
 from estate.domain.addresses import href
 from estate.domain.adoption import Kind, Remark
@@ -18,6 +19,8 @@ from estate.redirects.table import Row, split_url, understand
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _FRAME = re.compile(r"</?(?:html|body)\b[^>]*>", re.IGNORECASE)
 _PARSER = HTMLParser(huge_tree=True)
+# The usual lookup calls into Python for every element.
+_PARSER.set_element_class_lookup(ElementDefaultClassLookup(HtmlElement, HtmlComment))
 
 
 @dataclass
@@ -33,6 +36,8 @@ class OldPage:
     """The ids of its title."""
     group: str = "Pages"
     """Its cluster, unless its address puts it in a folder."""
+    parts: tuple[Address, ...] = ()
+    """Where it goes on, if it is served in several parts."""
     fingerprint: Digest = ""
     """Of the text that WordPress stores for it, if that was seen."""
 

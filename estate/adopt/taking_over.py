@@ -1,7 +1,6 @@
 """From an old site and the estate as it stands to all that an import would write. Pure."""
 
 from collections.abc import Collection, Mapping
-from html import escape as escape_html
 from typing import NamedTuple
 
 from estate.adopt.accounting import GENERATED, Accounts
@@ -9,9 +8,11 @@ from estate.adopt.classifying import Classified, classify
 from estate.adopt.conversion import Converted, convert
 from estate.adopt.destinations import Destinations, Place, Places
 from estate.adopt.old_site import OldPage, OldSite, parse
+from estate.adopt.tidying import ids_in
 from estate.domain.addresses import address_file, address_problem, anchor_problem
 from estate.domain.adoption import OldAddress, Remark
 from estate.domain.articles import Revision
+from estate.domain.errors import InputError
 from estate.domain.releases import Redirect
 from estate.domain.topics import Address, Target, Topic, TopicalMap
 from estate.markup.escaping import escape
@@ -19,8 +20,6 @@ from estate.markup.working_copy import LIMIT
 from estate.topical_map.amend import Patch
 from estate.topical_map.edit import Proposal
 from estate.topical_map.entries import Place as Origin
-
-_IDS = "(.//@id | .//a/@name)[not(ancestor::svg or ancestor::form or ancestor::script)]"
 
 
 class Standing(NamedTuple):
@@ -55,59 +54,64 @@ def take_over(site: OldSite, estate: Standing, retire: Collection[str] = ()) -> 
     pages, files = _servable(site)
     classified = classify(pages, site.base, estate.map, estate.adopted)
     topics = estate.map.topics
+    # What was adopted, and then removed or revised here, is not brought back.
     gone = set(estate.adopted.values()) - (topics.keys() & estate.pages.keys())
-    fresh = [p for p in pages if classified[p.address].topic not in {*estate.revised, *gone}]
+    settled = {*estate.revised, *gone}
+    fresh = [page for page in pages if classified[page.address].topic not in settled]
+    named = {address: each.topic for address, each in classified.items()}
     places = {
         address: Place(topic, _anchors_in_map(topics[topic]))
-        for topic, address in [
-            *estate.pages.items(),
-            *((c.topic, a) for a, c in classified.items()),
-        ]
+        for address, topic in ({a: t for t, a in estate.pages.items()} | named).items()
         if topic in topics and topic not in gone
     }
-    for page in fresh:
-        places[page.address] = Place(classified[page.address].topic, _anchors(page, estate))
-    hubs = [cluster.address for cluster in estate.map.clusters.values() if cluster.address]
-    served = {*files, *estate.files, *hubs}
-    if estate.on_wordpress and site.is_wordpress:
-        served |= site.others.keys() - {row.rule.source for row in site.redirects}
+    places |= {page.address: Place(named[page.address], _anchors(page, estate)) for page in fresh}
+    served = {*files, *_served_besides(site, estate)}
     accounts = Accounts(site, places, served, _answered(estate, places), _reserved(estate.map))
-    retired = {address for address, old in estate.inventory.items() if old.fate == "retired"}
-    accounts.retire(retire, retired)
+    accounts.retire(retire, {a for a, old in estate.inventory.items() if old.fate == "retired"})
     by_file = {address_file(address): place for address, place in places.items()}
     reachable = Places(by_file, {*served, *GENERATED}, accounts.rules)
 
     revisions, proposals, remarks = {}, [], [*site.remarks, *accounts.remarks]
-    for page in fresh:
-        destinations = Destinations(site, reachable, page)
-        converted = convert(page.html, destinations.link, destinations.image)
-        remarks += destinations.remarks
-        remarks += [Remark(page.address, "not carried over", loss) for loss in converted.losses]
-        topic, cluster, parent = entry = classified[page.address]
-        title, description = escape(page.title).strip(), escape(page.description).strip()
-        revisions[page.address] = Revision(
-            topic, title, description, converted.body, adopted="whole"
-        )
-        entry = entry._replace(parent="") if parent in gone else entry
-        fields = _fields(page, entry, converted, places[page.address].anchors, topics.get(topic))
-        if former := accounts.former.pop(topic, None):
-            fields["former_addresses"] = former
-        proposals.append(Proposal(Origin(page.origin), cluster, fields))
-    for topic, former in accounts.former.items():
-        cluster = estate.map.clusters[topics[topic].cluster]
-        proposals.append(
-            Proposal(Origin(site.source), cluster, {"id": topic, "former_addresses": former})
-        )
-
     inventory = accounts.inventory | dict.fromkeys(files, OldAddress("file", "kept"))
-    for page in pages:
-        place = places.get(page.address)
-        kept = OldAddress("page", "kept", anchors=tuple(place.anchors) if place else ())
-        inventory[page.address] = (
-            kept if page.address in revisions else estate.inventory.get(page.address, kept)
-        )
-    named = {address: each.topic for address, each in classified.items()}
+    inventory |= {a: estate.inventory.get(a, OldAddress("page", "kept")) for a in named}
+    for page in fresh:
+        entry, anchors = classified[page.address], places[page.address].anchors
+        converted = _convert(page, Destinations(site, reachable, page), remarks)
+        texts = (escape(page.title).strip(), escape(page.description).strip(), converted.body)
+        revisions[page.address] = Revision(entry.topic, *texts, adopted="whole")
+        inventory[page.address] = OldAddress("page", "kept", anchors=tuple(anchors))
+        entry = entry._replace(parent="") if entry.parent in gone else entry
+        fields = _fields(page, entry, converted, anchors, topics.get(entry.topic))
+        if former := accounts.former.pop(entry.topic, None):
+            fields["former_addresses"] = former
+        proposals.append(Proposal(Origin(page.origin), entry.cluster, fields))
+    for topic, former in accounts.former.items():
+        fields = {"id": topic, "former_addresses": former}
+        cluster = estate.map.clusters[topics[topic].cluster]
+        proposals.append(Proposal(Origin(site.source), cluster, fields))
     return Takeover(named, revisions, proposals, files, accounts.redirects, inventory, remarks)
+
+
+def _convert(page: OldPage, destinations: Destinations, remarks: list[Remark]) -> Converted:
+    try:
+        converted = convert(page.html, destinations.link, destinations.image)
+    except RecursionError as error:
+        raise InputError(
+            f"{page.origin}: its tags nest too deeply; close those left open"
+        ) from error
+    remarks += destinations.remarks
+    remarks += [Remark(page.address, "not carried over", loss) for loss in converted.losses]
+    return converted
+
+
+def _served_besides(site: OldSite, estate: Standing) -> set[Address]:
+    """What the estate's host answers with something other than an article or a redirect."""
+    served = {*estate.files, *(c.address for c in estate.map.clusters.values() if c.address)}
+    if estate.on_wordpress and site.is_wordpress:
+        # An attachment's page would move with its post, so it is better off as a redirect.
+        served |= {a for a, kind in site.others.items() if kind not in ("attachment", "redirect")}
+        served -= {row.rule.source for row in site.redirects}
+    return served
 
 
 def _servable(site: OldSite) -> tuple[list[OldPage], dict[Address, bytes]]:
@@ -136,14 +140,10 @@ def _servable(site: OldSite) -> tuple[list[OldPage], dict[Address, bytes]]:
 
 
 def _anchors(page: OldPage, estate: Standing) -> dict[str, None]:
-    """All that links may land on. One that an earlier import served is given a place again."""
-    found = [
-        *page.opening_anchors,
-        *parse(page.html).xpath(_IDS),
-    ]
+    """All that links may land on. One that an earlier import served stays, as a former anchor."""
+    found = [*page.opening_anchors, *ids_in(parse(page.html))]
     earlier = estate.inventory.get(page.address)
     dropped = [name for name in (earlier.anchors if earlier else ()) if name not in found]
-    page.html = "".join(f'<a id="{escape_html(name)}"></a>' for name in dropped) + page.html
     return dict.fromkeys(str(name) for name in [*found, *dropped] if not anchor_problem(name))
 
 

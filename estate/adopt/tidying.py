@@ -2,137 +2,87 @@
 
 from collections.abc import Iterator
 
-from bs4 import BeautifulSoup, Comment, NavigableString, Tag
-
-from estate.domain.addresses import anchor_problem
+from lxml import etree
+from lxml.html import HtmlElement
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
-MARK = "estate-mark"
-"""An empty element that stands where an id was."""
 
-_UNSEEN = {"style", "template", "noscript", "link", "meta", "title", "colgroup"}
-_ACTIVE = {"script", "form", "button", "input", "select", "textarea", "svg", "canvas", "math"}
-_EMBEDDED = {"iframe", "video", "audio", "embed", "object"}
-_UNBROKEN = {"a", "b", "code", "del", "em", "i", "kbd", "pre", "s", "samp", "strong", "sub", "sup"}
-_HOLDS_NO_TEXT = {"table", "thead", "tbody", "tfoot", "tr", "ul", "ol"}
+_UNSEEN = ("style", "template", "noscript", "link", "meta", "title", "colgroup")
+_ACTIVE = ("script", "form", "button", "input", "select", "textarea", "svg", "canvas", "math")
+_EMBEDDED = ("iframe", "video", "audio", "object")
 _WIDEST_SPAN = 100
+_IDS = etree.XPath("descendant-or-self::*/@id | descendant-or-self::a/@name", smart_strings=False)
 
 
-def ids_of(tag: Tag) -> list[str]:
-    names = (tag.get("id"), tag.get("name") if tag.name == "a" else None)
-    return [name for name in names if isinstance(name, str) and name]
+def ids_in(element: HtmlElement) -> list[str]:
+    """Every name by which a link can land on an element or within it, in reading order."""
+    return [name for name in _IDS(element) if name]
 
 
-def tidy(soup: BeautifulSoup) -> Iterator[str]:
+def tidy(root: HtmlElement) -> Iterator[str]:
     """Change the page in place, and yield each thing that is lost."""
-    for comment in soup.find_all(string=lambda node: isinstance(node, Comment)):
-        comment.extract()
-    soup.smooth()
-    for tag in soup.find_all(True):
-        if tag.decomposed:
+    etree.strip_elements(root, etree.Comment, *_UNSEEN, with_tail=False)
+    for element in list(root.iter(*_ACTIVE, *_EMBEDDED, "embed", "details", "table")):
+        if root not in element.iterancestors():  # It went with an element around it.
             continue
-        if tag.name in _UNSEEN:
-            tag.decompose()
-        elif tag.name == "input" and tag.get("type") == "checkbox":
-            tag.replace_with("☑ " if tag.has_attr("checked") else "☐ ")
-        elif tag.name in _ACTIVE:
-            yield f"a <{tag.name}> element was left out"
-            _empty(tag, "span")
-        elif tag.name in _EMBEDDED:
-            yield _as_link(tag)
-        elif tag.name == "details":
+        if element.tag == "input" and element.get("type") == "checkbox":
+            _replace(element, "span", "☑ " if "checked" in element.attrib else "☐ ")
+        elif element.tag in _ACTIVE:
+            yield f"a <{element.tag}> element was left out"
+            _replace(element, "span", "")
+        elif element.tag == "details":
             yield "a folding section is shown open"
-        elif tag.name == "table":
-            yield from _square(tag, soup)
+        elif element.tag == "table":
+            yield from _square(element)
+        else:
+            yield _as_link(element)
 
 
-def place_anchors(soup: BeautifulSoup) -> Iterator[tuple[str, Tag | None]]:
-    """Each id in reading order, with the heading that has it, if one does.
-
-    Afterwards only headings and marks have ids. One that cannot be an anchor is yielded too.
-    """
-    seen: set[str] = set()
-    for tag in soup.find_all(True):
-        is_section = tag.name in HEADINGS and _opens_section(tag)
-        holders = [tag, *tag.find_all(True)] if is_section else [tag]
-        names = [name for holder in holders for name in ids_of(holder) if name not in seen]
-        tag.attrs.pop("id", None)
-        for name in dict.fromkeys(names):
-            seen.add(name)
-            if anchor_problem(name):
-                yield name, None
-            elif is_section and not tag.has_attr("id"):
-                tag["id"] = name
-                yield name, tag
-            else:
-                _mark(tag, soup.new_tag(MARK, id=name))
-                yield name, None
+def _replace(element: HtmlElement, tag: str, text: str) -> None:
+    name = element.get("id")
+    element.clear(keep_tail=True)
+    element.tag, element.text = tag, text
+    if name:
+        element.set("id", name)
 
 
-def _opens_section(heading: Tag) -> bool:
-    inside = heading.find_parent(["td", "th", "blockquote", "pre", "a", *HEADINGS])
-    return inside is None and bool(heading.get_text(strip=True))
-
-
-def _mark(tag: Tag, mark: Tag) -> None:
-    """Markdown can hold a mark only among text, and not within a link or code."""
-    spot = next((node for node in tag.descendants if _is_seen(node)), tag)
-    for parent in list(spot.parents):
-        if parent.name in _UNBROKEN:
-            spot = parent
-    if spot.parent and spot.parent.name not in _HOLDS_NO_TEXT:
-        spot.insert_before(mark)
-
-
-def _is_seen(node: object) -> bool:
-    if isinstance(node, NavigableString):
-        return bool(node.strip())
-    return isinstance(node, Tag) and node.name == "img"
-
-
-def _empty(tag: Tag, name: str) -> None:
-    tag.clear(decompose=True)
-    tag.name = name
-
-
-def _as_link(tag: Tag) -> str:
-    kind, inner = tag.name, tag.find(src=True)
-    source = str(tag.get("src") or tag.get("data") or (inner["src"] if inner else ""))
-    _empty(tag, "a")
-    tag.attrs.pop("name", None)
-    tag["href"] = source
-    tag.append(str(tag.get("title") or source))
+def _as_link(element: HtmlElement) -> str:
+    kind, source = element.tag, next(iter(element.xpath("@data | .//@src")), "")
+    words = element.get("title") or source
+    if kind == "embed":  # It has no end tag, so the parser puts what follows inside it.
+        element.tag = "span"
+        element.addprevious(element := element.makeelement("a"))
+    _replace(element, "a", words)
+    element.set("href", source)
     return f"an embedded <{kind}> " + (f"became a link to {source}" if source else "was left out")
 
 
-def _square(table: Tag, soup: BeautifulSoup) -> Iterator[str]:
+def _square(table: HtmlElement) -> Iterator[str]:
     """Give every row a cell for each column, so that no value slips under another heading."""
-    if table.find_parent("table"):
+    for inner in table.findall(".//table"):
         yield "a table within a table became lines of text"
-        for tag in [table, *table.find_all(["thead", "tbody", "tfoot", "tr", "td", "th"])]:
-            tag.name = "div"
-        return
-    for caption in table.find_all("caption", recursive=False):
-        table.insert_before(caption.extract())
-        caption.name = "p"
-    rows = [row for row in table.find_all("tr") if row.find_parent("table") is table]
+        for part in list(inner.iter("table", "thead", "tbody", "tfoot", "tr", "td", "th")):
+            part.tag = "div"
+    for caption in table.findall("caption"):
+        table.addprevious(caption)
+    rows = list(table.iter("tr"))
     covered: set[tuple[int, int]] = set()
-    grid: list[list[Tag]] = []
+    grid: list[list[HtmlElement]] = []
     for down, row in enumerate(rows):
         grid.append(cells := [])
-        for cell in row.find_all(["td", "th"], recursive=False):
+        for cell in list(row.iter("td", "th")):
             while (down, len(cells)) in covered:
-                cells.append(soup.new_tag(cell.name))
+                cells.append(row.makeelement("td"))
             high, wide = _span(cell, "rowspan"), _span(cell, "colspan")
             covered |= {(down + y, len(cells) + x) for y in range(1, high) for x in range(wide)}
-            cells += [cell, *(soup.new_tag(cell.name) for _ in range(1, wide))]
+            cells += [cell, *(row.makeelement(cell.tag) for _ in range(1, wide))]
             if high * wide > 1:
                 yield "a table's merged cells were split"
     width = max(map(len, grid), default=0)
     for row, cells in zip(rows, grid, strict=True):
-        row.extend([*cells, *(soup.new_tag("td") for _ in range(len(cells), width))])
+        row.extend([*cells, *(row.makeelement("td") for _ in range(len(cells), width))])
 
 
-def _span(cell: Tag, name: str) -> int:
-    value = str(cell.get(name, ""))
+def _span(cell: HtmlElement, name: str) -> int:
+    value = cell.get(name, "")[:4]
     return min(max(int(value), 1), _WIDEST_SPAN) if value.isdecimal() else 1

@@ -75,15 +75,21 @@ class Replies(dict[str, Reply]):
         if answer.status != 200:
             return Reply(answer.status, error=answer.error)
         path, top = request.partition("?")[0], answer.body[:_TOP]
-        refresh = _REFRESH.search(top)
+        refresh = forwards_to(top)
         bare = answer.body.replace(path.encode(), b"") if path != "/" else answer.body
         return Reply(
             200,
-            self.within(request, _text(refresh[1]).strip("'")) if refresh else "",
+            self.within(request, refresh) if refresh else "",
             content=hash(bare),
             apology=_apology(path, top),
             anchors=_anchors(answer) if unquote(request) in self._anchored else None,
         )
+
+
+def forwards_to(page: bytes) -> str:
+    """Where a page sends its reader by a refresh. Empty if it does not."""
+    refresh = _REFRESH.search(page, 0, _TOP)
+    return _text(refresh[1]).strip("'") if refresh else ""
 
 
 def _apology(path: str, top: bytes) -> str:

@@ -41,6 +41,7 @@ _LIQUID = re.compile(
     re.DOTALL,
 )
 _URL_FILTER = re.compile(r"""["'](.*)["']\s*\|\s*(?:relative_url|absolute_url|prepend:.*)""")
+_STYLESHEET = re.compile(r"\.s[ac]ss")
 
 
 def root(folder: Path) -> Path | None:
@@ -149,7 +150,9 @@ def _address(source: SourceFile, settings: Fields) -> Address:
     style, path = str(settings.get("permalink", "date")), PurePosixPath(source.name)
     style = _STYLES.get(style, style)
     ending = "/" if style.endswith("/") else ":output_ext" * style.endswith(":output_ext")
-    values = {"output_ext": ".html" if _is_page(source.name) else path.suffix}
+    values = {
+        "output_ext": ".html" if _is_page(source.name) else _STYLESHEET.sub(".css", path.suffix)
+    }
     slug, collection = source.text("slug"), _collection(source.name, settings)
     if post := _POST.fullmatch(source.name):
         pattern = block(block(settings, "collections"), "posts").get("permalink", style)

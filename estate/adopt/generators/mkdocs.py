@@ -21,6 +21,7 @@ _BOX = re.compile(
     re.MULTILINE | re.DOTALL,
 )
 _PLUGIN_LINE = re.compile(r"^[ \t]*(?:-+8<-+|:::) .*$", re.MULTILINE)
+_TIGHT_HEADING = re.compile(r"^(#{1,6})(?=[^\s#])", re.MULTILINE)
 
 
 def root(folder: Path) -> Path | None:
@@ -60,7 +61,7 @@ def read(folder: Path) -> OldSite:
     for source in sources:
         if not excluded(source.name):
             here = address(source.name)
-            body = outside_code(_unboxed(source.body), partial(_without_plugins, site, here))
+            body = outside_code(_unboxed(source.body), partial(_as_commonmark, site, here))
             site.pages.append(render(source._replace(body=body), here, rule))
             add_aliases(site, source, here, lambda alias: base + rooted(alias))
     for old, new in block(_options(settings, "plugins", "redirects"), "redirect_maps").items():
@@ -113,7 +114,7 @@ def _unboxed(markdown: str) -> str:
     return _BOX.sub(unbox, markdown)
 
 
-def _without_plugins(site: OldSite, address: Address, markdown: str) -> str:
+def _as_commonmark(site: OldSite, address: Address, markdown: str) -> str:
     for line in _PLUGIN_LINE.findall(markdown):
         site.lose(address, f"{line.strip()}, which a plugin fills in, was left out")
-    return _PLUGIN_LINE.sub("", markdown)
+    return _TIGHT_HEADING.sub(r"\1 ", _PLUGIN_LINE.sub("", markdown))

@@ -46,8 +46,9 @@ def add_post(site: OldSite, post: Published) -> Address:
     site.pages.append(page)
     if parts := post.html.count("<!--nextpage-->"):
         site.lose(address, f"its {parts + 1} parts are shown as one page")
-    for number in range(2, parts + 2):
-        _stand_in(site, _below(address, str(number)), address)
+    page.parts = tuple(_below(address, str(number)) for number in range(2, parts + 2))
+    for part in page.parts:
+        _stand_in(site, part, address)
     return address
 
 
