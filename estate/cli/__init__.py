@@ -23,6 +23,11 @@ class _Commands(click.Group):
         except EstateError as error:
             click.echo(error, err=True)
             ctx.exit(2 if isinstance(error, InputError) else 1)
+        except BrokenPipeError:  # Whoever read the output has gone, which Click passes over.
+            raise
+        except OSError as error:  # A full disk can stop any write of any command.
+            click.echo(f"{error}\nPut that right, and run the command again.", err=True)
+            ctx.exit(1)
 
     @staticmethod
     def _modules() -> dict[str, str]:
