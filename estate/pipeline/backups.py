@@ -2,8 +2,8 @@
 
 import re
 import shutil
-import tempfile
 from collections.abc import Callable
+from contextlib import ExitStack
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -23,6 +23,8 @@ from estate.pipeline.plans import propose
 
 _NAME = re.compile(r"ledger-\d{8}T\d{6}Z-(\d+)-([0-9a-f]{12})\.duckdb")
 _SET_ASIDE = "set-aside"
+_LONG_JOBS = ("run", "redirects", "publish", "backup")
+"""Each would carry on into a restored ledger with what it had read from the old one."""
 
 
 class Restored(Event, frozen=True):
@@ -64,14 +66,17 @@ def lost_since_backup(estate: Estate, tx: Transaction) -> list[str]:
     ]
 
 
-def back_up(estate: Estate) -> Backup:
-    """Add a generation, unless the latest is up to date. A copy counts once it has been checked."""
+def back_up(estate: Estate, *, again: bool = False) -> Backup:
+    """Add a generation, unless the latest is up to date. A copy counts once it has been checked.
+
+    `again` replaces one that is up to date by its name, since it may have been damaged since.
+    """
     with alone(estate, "backup", wait=True):
         earlier = backups(estate)
         with estate.ledger.transaction() as tx:
             if faults := lost_since_backup(estate, tx):
                 raise EstateError(f"no backup was made: {faults[0]}")
-            if earlier and earlier[-1].entries == tx.head()[0]:
+            if earlier and earlier[-1].entries == tx.head()[0] and not again:
                 return earlier[-1]
         folder = backup_folder(estate)
         aside = folder / ".unchecked.duckdb"
@@ -81,7 +86,9 @@ def back_up(estate: Estate) -> Backup:
             if _checked(aside, "no backup was made, since the ledger is damaged") != head:
                 raise EstateError("no backup was made: the copy differs from the ledger")
             name = f"ledger-{_now()}-{head[0]}-{short(head[1])}.duckdb"
-            backup = Backup(head[0], short(head[1]), aside.rename(folder / name))
+            if earlier and earlier[-1].entries == head[0]:
+                name = earlier.pop().path.name
+            backup = Backup(head[0], short(head[1]), aside.replace(folder / name))
         except OSError as error:
             raise EstateError(f"no backup was made in {folder}: {error.strerror}") from error
         finally:
@@ -101,24 +108,41 @@ def restore(estate: Estate, backup: Path | None, consent: Consent | None) -> Pat
                 "`estate ledger restore FILE`, or start afresh with `estate init .`"
             )
         backup = found[-1].path
-    ledger = Ledger(estate.ledger_path)
-    with tempfile.TemporaryDirectory(dir=estate.root, prefix="ledger.duckdb.restoring-") as folder:
-        # Everything is done to a copy, as an estate of its own, so only its keys are trusted.
-        candidate = Estate(Path(folder))
-        copy_durably(backup, candidate.ledger_path)
-        _checked(candidate.ledger_path, f"{backup} is damaged; name an older one")
-        granted = ledger.path.exists()
-        if granted:
-            _grant(candidate, backup, consent)
-        with candidate.ledger.transaction() as tx:
-            later = [other.path for other in backups(estate) if not other.is_part_of(tx)]
-            tx.append(Restored(backup.name))
-        with ledger.locked():
-            if ledger.path.exists() and not granted:
-                raise EstateError(f"{ledger.path} has appeared meanwhile; nothing was changed")
-            _set_aside(estate, [*later, ledger.path, ledger.log])
-            candidate.ledger_path.rename(ledger.path)
+    _checked(backup, f"{backup} is damaged; name an older one")
+    # Everything is done to a copy, as an estate of its own, so only its keys are trusted.
+    candidate = Estate(estate.root / "ledger.duckdb.restoring")
+    with ExitStack() as stack:
+        for job in _LONG_JOBS:
+            stack.enter_context(alone(estate, job))
+        stack.callback(shutil.rmtree, candidate.root, ignore_errors=True)
+        _copy(Ledger(backup), Ledger(candidate.ledger_path))
+        _replace(estate, candidate, backup, consent)
     return backup
+
+
+def _copy(source: Ledger, target: Ledger) -> None:
+    """With any log: a ledger that was set aside after a crash has its last commits there."""
+    shutil.rmtree(target.path.parent, ignore_errors=True)  # What a killed restore left.
+    target.path.parent.mkdir()
+    copy_durably(source.path, target.path)
+    if source.log.exists():
+        copy_durably(source.log, target.log)
+
+
+def _replace(estate: Estate, candidate: Estate, backup: Path, consent: Consent | None) -> None:
+    ledger = Ledger(estate.ledger_path)
+    if granted := ledger.path.exists():
+        _grant(candidate, backup, consent)
+    with candidate.ledger.transaction() as tx:
+        later = [other.path for other in backups(estate) if not other.is_part_of(tx)]
+        tx.append(Restored(backup.name))
+    # Only the file is moved, so no commit may be left in its log.
+    candidate.ledger.copy_to(whole := candidate.root / "whole")
+    with ledger.locked():
+        if ledger.path.exists() and not granted:
+            raise EstateError(f"{ledger.path} has appeared meanwhile; nothing was changed")
+        _set_aside(estate, [*later, ledger.path, ledger.log])
+        whole.rename(ledger.path)
 
 
 def _grant(candidate: Estate, backup: Path, consent: Consent | None) -> None:
@@ -139,6 +163,8 @@ def _checked(path: Path, refusal: str) -> tuple[int, Digest]:
     try:
         with Ledger(path).archived() as tx:
             entries, head, _, faults = examine(tx)
+    except InputError:  # It is no ledger, or one of a later format.
+        raise
     except EstateError as error:
         raise EstateError(f"{refusal}: {error.__cause__ or error}") from error
     if faults:

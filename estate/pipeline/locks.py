@@ -12,7 +12,7 @@ from estate.pipeline.estate import Estate
 @contextmanager
 def alone(estate: Estate, job: str, *, wait: bool = False) -> Iterator[None]:
     """The system drops the lock when its process ends, so a crash leaves nothing to clear."""
-    lock = FileLock(estate.ledger.path.with_name(f"{estate.ledger.path.name}.{job}.lock"))
+    lock = FileLock(estate.ledger_path.with_name(f"{estate.ledger_path.name}.{job}.lock"))
     try:
         lock.acquire(blocking=wait)
     except Timeout as error:

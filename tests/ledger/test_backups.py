@@ -1,9 +1,11 @@
+import shutil
 from datetime import timedelta
 
 import pytest
 
 from estate.domain.releases import Addressed
 from estate.pipeline import grants
+from estate.pipeline.locks import alone
 
 from ..owner import make_key
 from .test_ledger import tamper
@@ -101,6 +103,32 @@ def test_a_damaged_backup_is_not_restored(owner):
     owner.estate.ledger_path.unlink()
     assert "damaged" in owner("ledger", "restore", status=1).stderr
     assert not owner.estate.ledger_path.exists()
+
+
+def test_backing_up_again_replaces_a_copy_that_has_rotted(owner):
+    (backup,) = owner.root.glob("backups/*")
+    backup.write_bytes(b"")
+    owner("ledger", "backup")
+    owner.estate.ledger_path.unlink()
+    assert owner.json("ledger", "restore")["backup"] == str(backup)
+
+
+def test_a_ledger_left_by_a_crash_is_restored_with_the_commits_in_its_log(owner, tmp_path):
+    ledger = owner.estate.ledger
+    with ledger.transaction() as tx:
+        tx.append(Addressed("logged", "/logged/"))
+        tx.connection.commit()
+        shutil.copy(ledger.path, tmp_path)
+        shutil.copy(ledger.log, tmp_path)
+        tx.connection.begin()
+    ledger.path.unlink()
+    owner("ledger", "restore", tmp_path / ledger.path.name)
+    assert topics(owner) == ["kept", "logged"]
+
+
+def test_a_ledger_is_not_replaced_under_a_job_at_work(owner, key):
+    with alone(owner.estate, "publish"):
+        assert "at work" in owner("ledger", "restore", "--key", key, typed="y\n", status=1).stderr
 
 
 def test_generations_are_kept_and_an_older_one_can_be_chosen(owner):

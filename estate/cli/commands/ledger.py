@@ -46,7 +46,7 @@ def backup(out: Console) -> None:
     """Make a checked copy of the ledger. Every publish does this too."""
     from estate.pipeline.backups import back_up
 
-    made = back_up(out.estate())
+    made = back_up(out.estate(), again=True)
     out.say(f"Backed up to entry {made.entries:,} in {made.path}")
     out.finish({"backup": str(made.path), "entries": made.entries})
 
