@@ -5,14 +5,13 @@ A route depends on the query and the map, never on the other queries.
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from pathlib import Path
 
 import numpy as np
 
 from estate.demand.guide import Guide
 from estate.demand.intent import worded_intent
 from estate.demand.space import Space
-from estate.demand.vectors import Matrix, unit, vectors
+from estate.demand.vectors import Matrix, Vectors, unit
 from estate.demand.words import WordIndex
 from estate.domain.demand import Route, query_key
 
@@ -21,16 +20,17 @@ _UNRELATED = 0.22
 """Below this kinship a query is out. It is low, since a gap that is missed is never looked at."""
 _STEP = 500
 """Queries scored at once, which bounds the memory on a map of many topics."""
+_UNKEPT = Vectors()
 
 
-def route(guide: Guide, queries: Sequence[str], folder: Path | None) -> tuple[list[Route], float]:
-    """A route for each query, and the score that a topic needed. `folder` keeps vectors."""
-    router = _router(guide, folder)
-    return router.route(queries, folder), router.threshold
+def route(guide: Guide, queries: Sequence[str], vectors: Vectors) -> tuple[list[Route], float]:
+    """A route for each query, and the score that a topic needed."""
+    router = _router(guide, vectors)
+    return router.route(queries, vectors), router.threshold
 
 
 class Router:
-    def __init__(self, guide: Guide, folder: Path | None = None) -> None:
+    def __init__(self, guide: Guide, vectors: Vectors = _UNKEPT) -> None:
         self._language = guide.language
         self._ignored = set(guide.ignored)
         self._areas = guide.areas
@@ -39,14 +39,14 @@ class Router:
             seed: place for place, (_, each) in enumerate(self._topics) for seed in each.seeds
         }
         self._words = WordIndex([" ".join(each.texts) for _, each in self._topics])
-        self._space = Space(guide, folder) if self._topics else None
+        self._space = Space(guide, vectors) if self._topics else None
         self.threshold = self._space.threshold if self._space else 0.0
 
-    def route(self, queries: Sequence[str], folder: Path | None = None) -> list[Route]:
+    def route(self, queries: Sequence[str], vectors: Vectors = _UNKEPT) -> list[Route]:
         if self._space is None:
             return [Route(query, "out", "the map has no topics") for query in queries]
         keys = [query_key(query) for query in queries]
-        embedded = vectors(keys, folder)
+        embedded = vectors(keys)
         routes: list[Route] = []
         for start in range(0, len(keys), _STEP):
             part = slice(start, start + _STEP)

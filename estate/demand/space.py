@@ -1,11 +1,9 @@
 """The map as vectors, and the bars for a query that follow from how its own texts lie."""
 
-from pathlib import Path
-
 import numpy as np
 
 from estate.demand.guide import Guide
-from estate.demand.vectors import Matrix, unit, vectors
+from estate.demand.vectors import Matrix, Vectors, unit
 
 _TITLE_WEIGHT = 2
 
@@ -25,11 +23,11 @@ _SAMPLE = 2000
 
 
 class Space:
-    def __init__(self, guide: Guide, folder: Path | None) -> None:
+    def __init__(self, guide: Guide, vectors: Vectors) -> None:
         self._destinations = [each for area in guide.areas for each in area.destinations]
         # A cluster at a time, so that editing one leaves the others' vectors on disk in use.
         embedded = [
-            vectors([area.title, *(t for each in area.destinations for t in each.texts)], folder)
+            vectors([area.title, *(t for each in area.destinations for t in each.texts)])
             for area in guide.areas
         ]
         self._texts = np.concatenate([each[1:] for each in embedded])

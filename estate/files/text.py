@@ -4,6 +4,9 @@ from pathlib import Path
 
 from estate.domain.errors import Fault, InputError
 
+LARGEST = 100_000_000
+"""Bytes in one of the estate's own files, and in all of the map's together."""
+
 
 def utf8(data: bytes, name: str) -> str:
     """A file in one of the estate's own formats, which messages call `name`."""
@@ -16,9 +19,13 @@ def utf8(data: bytes, name: str) -> str:
 
 def read_utf8(path: Path, name: str) -> str:
     try:
-        return utf8(path.read_bytes(), name).replace("\r\n", "\n")
+        with path.open("rb") as file:
+            data = file.read(LARGEST + 1)
     except OSError as error:
         raise InputError(Fault(name, 0, f"cannot be read: {error.strerror}")) from error
+    if len(data) > LARGEST:
+        raise InputError(Fault(name, 0, f"is over {LARGEST:,} bytes; split it or shorten it"))
+    return utf8(data, name).replace("\r\n", "\n")
 
 
 def decode(data: bytes) -> str:

@@ -32,8 +32,9 @@ def _connect(path: Path, *, read_only: bool = False) -> duckdb.DuckDBPyConnectio
 
 
 class Ledger:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, cache: Path | None = None) -> None:
         self.path = path
+        self._cache = cache
         self._id: str | None = None
         self._turns = Turns(self._opened)
 
@@ -41,6 +42,13 @@ class Ledger:
     def log(self) -> Path:
         """DuckDB's write-ahead log, which after a crash holds the latest commits."""
         return self._beside("wal")
+
+    @property
+    def id(self) -> str:
+        if self._id is None:
+            with self.transaction() as tx:
+                return tx.ledger_id
+        return self._id
 
     def create(self) -> None:
         with self.locked():
@@ -133,7 +141,7 @@ class Ledger:
         with self.locked():
             self.require()
             with _connect(self.path, read_only=read_only) as connection:
-                yield Transaction(connection, self._identify(connection))
+                yield Transaction(connection, self._identify(connection), self._cache)
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
+from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import msgspec
@@ -9,7 +10,7 @@ from duckdb import DuckDBPyConnection
 
 from estate.domain.errors import EstateError
 from estate.domain.values import Digest, Event, Value, digest_bytes, encode, short
-from estate.ledger import chain
+from estate.ledger import chain, shelf
 from estate.ledger.reference import VIEWS
 
 E = TypeVar("E", bound=Event)
@@ -27,10 +28,15 @@ class Transaction:
     """All of it is committed, or none. Get one from `Ledger.transaction`."""
 
     def __init__(
-        self, connection: DuckDBPyConnection, ledger_id: str, until: datetime | None = None
+        self,
+        connection: DuckDBPyConnection,
+        ledger_id: str,
+        cache: Path | None = None,
+        until: datetime | None = None,
     ) -> None:
         self.connection = connection
         self.ledger_id = ledger_id
+        self._cache = cache
         self._until = until
 
     def query(self, sql: str, *parameters: object) -> list[tuple[Any, ...]]:
@@ -48,8 +54,10 @@ class Transaction:
 
     def head(self) -> tuple[int, Digest]:
         """The last entry's number and hash."""
-        last = self.query("SELECT seq, hash FROM entries ORDER BY seq DESC LIMIT 1")
-        return (last[0][0], last[0][1]) if last else (0, self.ledger_id)
+        # Two plain queries take a fraction of the time of one that sorts.
+        [(seq,)] = self.query("SELECT max(seq) FROM entries")
+        last = self.query("SELECT hash FROM entries WHERE seq = ?", seq)
+        return (seq, last[0][0]) if last else (0, self.ledger_id)
 
     def append(self, *events: Event) -> None:
         if not events:
@@ -75,7 +83,7 @@ class Transaction:
 
     def as_of(self, moment: datetime) -> "Transaction":
         """A view whose `history` and `latest` know nothing that was recorded later."""
-        return Transaction(self.connection, self.ledger_id, moment)
+        return Transaction(self.connection, self.ledger_id, self._cache, moment)
 
     def _entries(
         self, kind: type[E], subjects: Collection[str] | None, narrower: str
@@ -163,6 +171,13 @@ class Transaction:
     def load(self, kind: type[V], digests: Iterable[Digest]) -> dict[Digest, V]:
         decode = msgspec.json.Decoder(kind).decode
         return {name: decode(body) for name, body in self.read(digests).items()}
+
+    def load_scattered(self, kind: type[V], digests: Collection[Digest]) -> dict[Digest, V]:
+        """As `load`, for objects that are added one at a time and always wanted all together."""
+        if not (self._cache and digests):
+            return self.load(kind, digests)
+        bodies = shelf.take(self._cache / kind.__name__, digests, self.read)
+        return {name: msgspec.json.decode(body, type=kind) for name, body in bodies.items()}
 
     def get(self, kind: type[V], digest: Digest) -> V:
         return self.load(kind, [digest])[digest]

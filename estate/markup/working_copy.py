@@ -8,7 +8,6 @@ import yaml
 from estate.domain.articles import OWN, Revision
 from estate.domain.errors import Fault, InputError
 from estate.domain.values import short
-from estate.files.yaml import Schema, YamlFile
 from estate.markup.reading import read
 
 LIMIT = 1_000_000
@@ -35,11 +34,6 @@ class WorkingCopy(NamedTuple):
     references: dict[str, Reference]
 
 
-class _FrontMatter(Schema):
-    title: str
-    description: str = ""
-
-
 def of(revision: Revision) -> WorkingCopy:
     references = {
         label: Reference(passage.source.name, short(passage.snapshot), passage.text)
@@ -60,6 +54,10 @@ def dump(copy: WorkingCopy) -> str:
 
 
 def parse(text: str, name: str) -> WorkingCopy:
+    # Not at the top, since signing only writes a copy out and pydantic is slow to import.
+    from estate.files.yaml import YamlFile
+    from estate.markup.front_matter import FrontMatter
+
     if len(text) > LIMIT:
         raise InputError(Fault(name, 0, f"longer than {LIMIT:,} characters; split the topic"))
     text = text.replace("\r\n", "\n")
@@ -67,7 +65,7 @@ def parse(text: str, name: str) -> WorkingCopy:
     if front is None:
         raise InputError(Fault(name, 1, "begin with `title:` and `description:` between `---`"))
     padding = "\n" * text.count("\n", 0, front.start(1))
-    head = YamlFile(padding + front[1], name).validate(_FrontMatter)
+    head = YamlFile(padding + front[1], name).validate(FrontMatter)
     body = text[front.end() :]
     listings = [range(run.start, run.end) for run in read(body).runs if run.kind == "code"]
     references: dict[str, Reference] = {}

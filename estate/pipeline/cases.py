@@ -1,8 +1,8 @@
 """Gathering what each topic's article is written from and checked against."""
 
 from collections.abc import Collection
-from functools import lru_cache
-from threading import Lock
+from functools import cached_property, lru_cache, partial
+from threading import Semaphore
 
 from estate import writing
 from estate.domain.briefs import LEAD, Assignment, Brief
@@ -10,6 +10,7 @@ from estate.domain.demand import TopicDemand
 from estate.domain.values import digest
 from estate.pipeline.assessing import Case
 from estate.pipeline.estate import Estate
+from estate.pipeline.researching import research
 from estate.pipeline.snapshots import load_documents, take_snapshots
 from estate.pipeline.staff import Staff
 
@@ -44,8 +45,7 @@ class Cases:
             cluster: digest((common, [(s.source, s.fetched.state, s.fetched.snapshot) for s in of]))
             for cluster, of in self._listed.items()
         }
-        self._researching = Lock()
-        self._library = lru_cache(maxsize=16)(self._index)
+        self._documents = lru_cache(maxsize=2)(partial(load_documents, estate))
 
     def case(
         self, topic: str, queries: tuple[tuple[str, str], ...], notes: tuple[str, ...] = ()
@@ -56,9 +56,13 @@ class Cases:
         return Case(self.estate, self.staff, assignment, listed, surroundings)
 
     def research(self, assignment: Assignment) -> Brief:
-        # In turn, so that the first topic's calls begin while the others wait for the processor.
-        with self._researching:
-            return writing.brief(assignment, self._library(assignment.topic.cluster))
+        listed = self._listed[assignment.topic.cluster]
+        library = digest([(item.source, item.fetched.snapshot) for item in listed])
+        # In turn, so that the first topic's calls begin while the others wait for a worker.
+        with self._turns:
+            documents = partial(self._documents, listed)
+            return research(self.estate.executor, assignment, library, documents)
 
-    def _index(self, cluster: str) -> writing.Library:
-        return writing.Library(load_documents(self.estate, self._listed[cluster]))
+    @cached_property
+    def _turns(self) -> Semaphore:
+        return Semaphore(self.estate.executor.width)

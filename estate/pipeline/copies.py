@@ -19,6 +19,9 @@ from estate.markup.working_copy import Reference
 from estate.pipeline.estate import Estate
 
 _IMAGES = {".avif", ".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp"}
+_LARGEST_IMAGE = 100 * 2**20
+_ENOUGH = 4 * working_copy.LIMIT + 16
+"""Bytes that are too many for a working copy, whatever characters they spell."""
 
 
 class Copy(NamedTuple):
@@ -53,7 +56,8 @@ def make_copy(estate: Estate, topic: str, data: bytes) -> Copy:
     for name in read(data.decode(errors="replace")).images if b"![" in data else ():
         path = (estate.articles_folder / unquote(name)).resolve()
         inside = path.is_relative_to(estate.site_folder.resolve())
-        if inside and path.suffix.lower() in _IMAGES and path.is_file():
+        found = inside and path.suffix.lower() in _IMAGES and path.is_file()
+        if found and path.stat().st_size <= _LARGEST_IMAGE:
             images[name] = path.read_bytes()
     return Copy(topic, data, images)
 
@@ -64,7 +68,13 @@ def copy_of(estate: Estate, revision: Revision) -> Copy:
 
 def read_copy(estate: Estate, topic: str) -> Copy | None:
     path = copy_path(estate, topic)
-    return make_copy(estate, topic, path.read_bytes()) if path.is_file() else None
+    if not path.is_file():
+        return None
+    with path.open("rb") as file:
+        data = file.read(_ENOUGH)
+    if len(data) == _ENOUGH:  # It holds its topic, and no other, when it is parsed.
+        data = data.decode(errors="ignore").encode()
+    return make_copy(estate, topic, data)
 
 
 def swap_copy(estate: Estate, copy: Copy, seen: Digest | None) -> bool:

@@ -1,6 +1,7 @@
 """Routing the recorded demand through the map, and what each topic gets."""
 
 import logging
+from typing import TYPE_CHECKING
 
 from filelock import FileLock
 from msgspec.structs import astuple, replace
@@ -10,6 +11,9 @@ from estate.domain.demand import Figures, Route, Routed, RoutedQuery, TopicDeman
 from estate.ledger import Transaction
 from estate.pipeline.demand_history import batches, import_exports
 from estate.pipeline.estate import Estate
+
+if TYPE_CHECKING:
+    from estate.demand.vectors import Vectors
 
 LEADING = 10
 """How many of a topic's queries are returned."""
@@ -34,12 +38,19 @@ def preview_routes(estate: Estate, figures: list[Figures]) -> list[Route]:
     """Where these queries would go. Nothing is recorded."""
     from estate.demand.routing import Router
 
-    router = Router(Guide.of(estate.map), estate.cache / "vectors")
+    vectors = _vectors(estate)
+    router, unkept = Router(Guide.of(estate.map), vectors), vectors._replace(folder=None)
     routes: list[Route] = []
     for part in batches(figures):
-        found = zip(router.route([each.query for each in part]), part, strict=True)
+        found = zip(router.route([each.query for each in part], unkept), part, strict=True)
         routes += (replace(route, intent=row.intent or route.intent) for route, row in found)
     return routes
+
+
+def _vectors(estate: Estate) -> "Vectors":
+    from estate.demand.vectors import Vectors
+
+    return Vectors(estate.cache / "vectors", estate.executor.share_out)
 
 
 def _route_what_is_new(estate: Estate, guide: Guide) -> None:
@@ -61,8 +72,7 @@ def _route_what_is_new(estate: Estate, guide: Guide) -> None:
         log.info("Routing queries: %s to go.", f"{left:,}")
         with estate.ledger.transaction() as tx:
             rows = tx.query("SELECT query FROM demand_queries WHERE batch = ? ORDER BY 1", batch)
-        job = estate.executor.submit(route, guide, [q for (q,) in rows], estate.cache / "vectors")
-        routes, threshold = job.result()
+        routes, threshold = route(guide, [query for (query,) in rows], _vectors(estate))
         with estate.ledger.transaction() as tx:
             before = _recorded_routes(tx, batch)
             changed = (each for each in routes if replace(each, score=None) not in before)

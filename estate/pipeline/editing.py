@@ -7,8 +7,7 @@ from estate.domain.briefs import Assignment
 from estate.domain.decisions import Decided
 from estate.domain.errors import EstateError, InputError, suggest
 from estate.domain.values import Digest
-from estate.pipeline import assessing, state
-from estate.pipeline.cases import Cases
+from estate.pipeline import state
 from estate.pipeline.copies import Copy, copy_name, read_copy, swap_copy
 from estate.pipeline.estate import Estate
 from estate.pipeline.stages import Stages
@@ -23,6 +22,9 @@ class StaleError(EstateError):
 
 def submit(estate: Estate, copy: Copy, seen: Digest | None, *decided: Decided) -> Assessed:
     """Make `copy` the working copy in place of the one that was `seen`, and assess it."""
+    from estate.pipeline import assessing
+    from estate.pipeline.cases import Cases
+
     topic = estate.map.topic(copy.topic).id
     with estate.ledger.transaction() as tx:
         before = state.standing(tx, topic)

@@ -1,6 +1,5 @@
 """An estate: one folder, and where each of its facts lives."""
 
-from concurrent.futures import Executor, ThreadPoolExecutor
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -11,6 +10,7 @@ from estate.domain.topics import TopicalMap
 if TYPE_CHECKING:
     from estate.ledger import Ledger
     from estate.pipeline.settings import Settings
+    from estate.pipeline.workers import Workers
 
 SETTINGS = "pipeline/estate.yaml"
 
@@ -48,7 +48,7 @@ class Estate:
     def ledger(self) -> "Ledger":
         from estate.ledger import Ledger
 
-        ledger = Ledger(self.ledger_path)
+        ledger = Ledger(self.ledger_path, self.cache / "objects")
         ledger.require()
         return ledger
 
@@ -61,11 +61,12 @@ class Estate:
 
     @cached_property
     def map(self) -> TopicalMap:
-        from estate.topical_map import load_map
+        from estate.pipeline.kept_map import recall_map
 
-        return load_map(self.map_folder)
+        return recall_map(self.map_folder, self.cache / "map")
 
     @cached_property
-    def executor(self) -> Executor:
-        """Runs heavy pure work. One thread, since each model already uses every core."""
-        return ThreadPoolExecutor(max_workers=1)
+    def executor(self) -> "Workers":
+        from estate.pipeline.workers import workers
+
+        return workers(self.settings.scheduler)

@@ -106,9 +106,7 @@ def check_signatures(tx: Transaction, entries: Iterable[Entry[Signed]]) -> None:
 
 
 def ask(estate: Estate, signer: Signer, kind: Signable, name: Digest) -> Signature:
-    with estate.ledger.transaction() as tx:
-        ledger_id = tx.ledger_id
-    return signer(statement(ledger_id, kind, name))
+    return signer(statement(estate.ledger.id, kind, name))
 
 
 def record(tx: Transaction, signed: Signed, *consequences: Event) -> None:

@@ -121,7 +121,7 @@ class _Shift:
             for drift in found.drifted
         ]
         return (
-            f"{found.sources:,} sources, {found.claims:,} served claims, "
+            f"{found.sources:,} sources, {found.passages:,} cited passages, "
             f"{len(found.drifted):,} drifted"
         )
 

@@ -31,8 +31,8 @@ class Drift(Value, frozen=True):
 
 class Recheck(Value, frozen=True):
     sources: int
-    claims: int
-    """How many served claims cite a source."""
+    passages: int
+    """How many passages the served pages cite."""
     drifted: tuple[Drift, ...]
 
 
@@ -56,18 +56,19 @@ def recheck(estate: Estate) -> Recheck:
         for passage, fault in _faults(estate, library.fetched[name], passages)
     }
 
-    drifted, claims = [], 0
+    drifted = []
     for page in pages:
         revision = revisions[str(page.revision)]
+        if faults.keys().isdisjoint(revision.citations.values()):
+            continue
         for claim in find_claims(revision):
             passages = [revision.citations[m] for m in claim.markers if m in revision.citations]
-            claims += bool(passages)
             drifted += [
                 Drift(revision.topic, page.address, claim.text, p.source.name, *faults[p])
                 for p in passages
                 if p in faults
             ]
-    return Recheck(len(names | cited.keys()), claims, tuple(drifted))
+    return Recheck(len(names | cited.keys()), sum(map(len, cited.values())), tuple(drifted))
 
 
 _Fault = tuple[Literal["changed", "vanished", "unread"], str, str, str]

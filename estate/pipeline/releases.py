@@ -91,7 +91,7 @@ def lineage(tx: Transaction, release: Digest | None) -> list[Release]:
     while release:
         names.append(release)
         release = parents[release]
-    releases = tx.load(Release, names)
+    releases = tx.load_scattered(Release, names)
     return [releases[name] for name in reversed(names)]
 
 
@@ -108,7 +108,7 @@ def site_of(releases: list[Release]) -> Site:
 
 def build_of(tx: Transaction, releases: list[Release]) -> Build:
     """The pages and rules of the last release in a lineage."""
-    stored = tx.load(Output, (release.output for release in releases))
+    stored = tx.load_scattered(Output, [release.output for release in releases])
     outputs = [stored[release.output] for release in releases]
     pages = _applied(output.pages for output in outputs)
     rules = _applied(output.rules for output in outputs)

@@ -25,6 +25,7 @@ from estate.pipeline.locks import alone
 from estate.pipeline.selection import Standing, Task, survey
 from estate.pipeline.staff import Staff
 from estate.pipeline.stages import Stages
+from estate.pipeline.workers import WorkersError
 
 log = logging.getLogger(__name__)
 
@@ -59,8 +60,7 @@ Demand = Mapping[str, TopicDemand]
 def plan(estate: Estate, topics: Collection[str] = (), routed: Demand | None = None) -> Plan:
     """What a run would do, for the named topics or else for all. Demand is routed unless given."""
     staff = Staff(estate)
-    named = {estate.map.topic(name).id for name in topics}
-    standings = {name: s for name, s in survey(estate).items() if not named or name in named}
+    standings = survey(estate, {estate.map.topic(name).id for name in topics})
     demand = defaultdict(TopicDemand, route_demand(estate) if routed is None else routed)
     cases = Cases(estate, standings, staff)
     jobs = []
@@ -77,12 +77,11 @@ def plan(estate: Estate, topics: Collection[str] = (), routed: Demand | None = N
 
 
 def run(estate: Estate, topics: Collection[str] = (), routed: Demand | None = None) -> Outcome:
-    with alone(estate, "run"):
+    with alone(estate, "run"), estate.ledger.kept_open():
         cases, jobs = plan(estate, topics, routed)
         if any(job.task != "nothing" for job in jobs):
             cases.staff.connect()
-        with estate.ledger.kept_open():
-            now, left = _work_through(cases, jobs)
+        now, left = _work_through(cases, jobs)
     queued = [job.case.topic for job in jobs if _is_new(job.standing, now[job.case.topic])]
     held = {topic: s.assessed.findings for topic, s in now.items() if s.assessed and s.held}
     changed = {*queued, *held}
@@ -138,6 +137,8 @@ def _work(cases: Cases, job: Job) -> Standing:
     drafting = Drafting(case, cases.research, stages)
     try:
         assessment, settled = _attempt(job, drafting, stages), True
+    except WorkersError:
+        raise
     except EstateError as error:  # A model out of reach, or a spent budget, holds one article.
         assessment, settled = Assessment((Finding("draft", str(error)),)), False
     # A request that led to no text stays open, for when the sources or the budget allow one.

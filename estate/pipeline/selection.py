@@ -1,5 +1,6 @@
 """Select: what a run has to do about each topic. It decides, and changes nothing."""
 
+from collections.abc import Collection
 from typing import Literal, NamedTuple
 
 from estate.domain.articles import Assessed, Drafted, Redrafted, SentBack
@@ -62,8 +63,8 @@ class Standing(NamedTuple):
         return "draft" if self.replaceable and (self.held or self.copy is None) else "assess"
 
 
-def survey(estate: Estate) -> dict[str, Standing]:
-    """The standing of every topic that is not finished, in the map's order."""
+def survey(estate: Estate, only: Collection[str] = ()) -> dict[str, Standing]:
+    """The standing of every topic, or of `only` these, that is not finished, in the map's order."""
     with estate.ledger.transaction() as tx:
         assessed = {topic: entry.event for topic, entry in tx.latest(Assessed).items()}
         signed = {topic: e.event.revision for topic, e in state.signed_revisions(tx).items()}
@@ -72,6 +73,8 @@ def survey(estate: Estate) -> dict[str, Standing]:
         adopting = {page.topic for plan in open_adoptions(tx).values() for page in plan.pages}
     standings = {}
     for topic in estate.map.topics:
+        if only and topic not in only:
+            continue
         if topic in adopting:  # Its plan is the way in, and waits for a signature.
             continue
         copy = read_copy(estate, topic)

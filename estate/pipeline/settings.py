@@ -1,5 +1,6 @@
 """`pipeline/estate.yaml`."""
 
+import re
 from urllib.parse import urlsplit
 
 from pydantic import Field, ValidationInfo, field_validator
@@ -48,6 +49,19 @@ class Settings(Schema):
     """The caps on paid calls. Without them, none is made."""
     backups: BackupSettings = Field(default_factory=BackupSettings)
     demand: DemandSettings = Field(default_factory=DemandSettings)
+    scheduler: str = ""
+    """A Dask scheduler, like `tcp://10.0.0.5:8786`, whose workers read sources and run the local
+    models. By default, this machine does."""
+
+    @field_validator("scheduler")
+    @classmethod
+    def _is_a_scheduler(cls, address: str) -> str:
+        if address and not re.fullmatch(r"(tcp|tls)://[^/\s]+:\d{1,5}", address):
+            raise ValueError(
+                f'scheduler: "{address}" should be the address that `dask scheduler` prints, '
+                "like tcp://10.0.0.5:8786"
+            )
+        return address
 
     @field_validator("stages")
     @classmethod

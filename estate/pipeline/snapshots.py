@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Collection, Iterable, Iterator
 from datetime import UTC, datetime
+from functools import cache
 from itertools import islice
 from pathlib import Path
 
@@ -20,6 +21,7 @@ from estate.sources.outcome import Outcome
 log = logging.getLogger(__name__)
 
 _BATCH = 200  # sources to a transaction, and so the most that a crash can cost
+_AHEAD = 8  # tasks that go on while a batch is recorded
 
 
 def take_snapshots(
@@ -95,13 +97,14 @@ class Library:
 
     def read(self, names: Collection[str], *, refetch: bool) -> None:
         files = {name: self._version(name) for name in sorted(names) if not is_remote(name)}
-        self._record(read_changed(self._estate.sources_folder, files, self._estate.executor))
+        folder, workers = self._estate.sources_folder, self._estate.executor
+        self._record(read_changed(folder, files, workers, cache(lambda: workers.width + _AHEAD)))
         if urls := self._due(filter(is_remote, sorted(names)), refetch):
             from estate.sources.remote import Wanted, read_remote
 
             log.info("Sources to fetch: %s", f"{len(urls):,}")
             wanted = [Wanted(u, self._catalogue.vouches_for(u), self._version(u)) for u in urls]
-            self._record(read_remote(wanted, self._estate.executor))
+            self._record(read_remote(wanted, workers))
 
     def _version(self, name: str) -> str:
         return self.fetched[name].version if name in self.fetched else ""

@@ -54,9 +54,10 @@ class Staff:
         return digest((*people, writing.BRIEF_VERSION, verify.VERSION, self.style.model_dump()))
 
     def connect(self) -> None:
-        """Refuse a missing key now, and not once for each topic."""
+        """Refuse a missing key or scheduler now, and not once for each topic."""
         for name in sorted(self.stages.names):
             self._spending.chat(name)
+        self.concurrency = max(self.concurrency, self._estate.executor.width)
 
     def close(self) -> None:
         """Start no more calls, so that an interrupted run stops spending."""

@@ -16,7 +16,7 @@ class Watched:
         with self._lock:
             if (stamps := self._stamp()) != self._stamps:
                 old, self._estate, self._stamps = self._estate, Estate(self._estate.root), stamps
-                self._estate.ledger, self._estate.executor = old.ledger, old.executor
+                self._estate.ledger = old.ledger
             return self._estate
 
     def _stamp(self) -> set[tuple[str, int, int]]:

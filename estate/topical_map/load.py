@@ -7,8 +7,9 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from estate.domain.errors import InputError
+from estate.domain.errors import Fault, InputError
 from estate.domain.topics import TopicalMap
+from estate.files.text import LARGEST
 from estate.files.yaml import YamlFile
 from estate.topical_map.checks import check
 from estate.topical_map.entries import Entries, Entry
@@ -48,13 +49,13 @@ def load_map(folder: Path) -> TopicalMap:
 
 def read_entries(folder: Path, proposed: Mapping[Path, str]) -> Entries:
     """What the folder's files hold, with `proposed` texts in place of, or beside, those on disk."""
-    entries = Entries()
+    entries, paths = Entries(), _cluster_files(folder)
     try:
         file = YamlFile.read(folder / HEAD, file_name(folder, folder / HEAD))
         entries.head = Entry(file.validate(MapSchema), file)
     except InputError as error:
         entries.faults += error.faults
-    for path in sorted({*_cluster_files(folder), *proposed}):
+    for path in sorted({*paths, *proposed}):
         name = file_name(folder, path)
         try:
             file = YamlFile(proposed[path], name) if path in proposed else YamlFile.read(path, name)
@@ -71,12 +72,18 @@ def file_name(folder: Path, path: Path) -> str:
     return path.relative_to(folder.parent).as_posix()
 
 
-def _cluster_files(folder: Path) -> Iterator[Path]:
+def _cluster_files(folder: Path) -> list[Path]:
+    paths, size = [], 0
     for path in folder.rglob("*"):
         # Editors' lock files and a Mac's `._` copies are hidden.
         hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
-        if path.suffix.lower() in (".yaml", ".yml") and path != folder / HEAD and not hidden:
-            yield path
+        if path.suffix.lower() in (".yaml", ".yml") and not hidden:
+            paths.append(path)
+            size += path.stat().st_size if path.is_file() else 0
+    if size > LARGEST:
+        remedy = "move out any file that is no part of it, or split the site into several estates"
+        raise InputError(Fault(folder.name, 0, f"the map is over {LARGEST:,} bytes; {remedy}"))
+    return [path for path in paths if path != folder / HEAD]
 
 
 def _read_cluster(file: YamlFile, path: Path, entries: Entries) -> None:

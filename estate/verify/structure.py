@@ -49,7 +49,10 @@ def _markup(reading: Reading, revision: Revision, topics: Mapping[str, Topic]) -
         yield Finding("verify", "raw HTML cannot be checked; write it as Markdown", html[:80])
     for image in reading.images:
         if image not in revision.images:
-            problem = "no such image in site/; give its path from the article's own folder"
+            problem = (
+                "no such image in site/, or it is over 100 MB; "
+                "give its path from the article's own folder"
+            )
             yield Finding("verify", problem, image)
     for link in reading.links:
         if problem := _link_problem(link, revision.topic, topics):

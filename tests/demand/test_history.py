@@ -124,11 +124,11 @@ def test_an_interrupted_night_goes_on_where_it_stopped(gardener, monkeypatch):
     gardener.write("sources/demand/a.csv", QUERIES)
     asked, route = [], routing.route
 
-    def dying_once(guide, queries, folder):
+    def dying_once(guide, queries, vectors):
         asked.extend(queries)
         if len(asked) == 2:
             raise KeyboardInterrupt
-        return route(guide, queries, folder)
+        return route(guide, queries, vectors)
 
     monkeypatch.setattr(routing, "route", dying_once)
     with pytest.raises(KeyboardInterrupt):

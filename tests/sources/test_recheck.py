@@ -56,7 +56,7 @@ def test_recheck_reports_each_served_claim_whose_passage_no_longer_stands(tmp_pa
     entries = [{"url": f"{site.url}/a"}, {"notes": "n"}]
     estate = make_estate(tmp_path, entries, {"n/a.md": claims[3], "n/b.md": PROSE})
     serve(estate, *claims)
-    assert sources(estate, "recheck") == (0, {"sources": 3, "claims": 4, "drifted": []})
+    assert sources(estate, "recheck") == (0, {"sources": 3, "passages": 4, "drifted": []})
 
     site.answers["/a"] = page("Study", "Slack pays.", PROSE, "Forty teams took part.")
     write(tmp_path, {"sources/n/a.md": "Batches were not studied."})
@@ -89,6 +89,6 @@ def test_a_saved_copy_is_no_news_until_its_page_is_gone(tmp_path, site):
     estate = make_estate(tmp_path, [{"url": f"{site.url}/a"}], {"copy.txt": "Slack pays."})
     sources(estate, "supply", f"{site.url}/a", tmp_path / "sources/copy.txt")
     serve(estate, "Slack pays.")
-    assert sources(estate, "recheck") == (0, {"sources": 1, "claims": 1, "drifted": []})
+    assert sources(estate, "recheck") == (0, {"sources": 1, "passages": 1, "drifted": []})
     del site.answers["/a"]
     assert [d["outcome"] for d in sources(estate, "recheck")[1]["drifted"]] == ["unread"]

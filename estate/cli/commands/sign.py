@@ -48,7 +48,8 @@ class _Desk:
         from estate.domain.values import digest
         from estate.pipeline import signing
 
-        offer = signing.offer_revision(self.estate, topic)
+        with self.estate.ledger.kept_open():
+            offer = signing.offer_revision(self.estate, topic)
         name = digest(offer.revision)
         if offer.revision != offer.signed:
             show_revision(self.out, offer)

@@ -114,7 +114,7 @@ def recheck(console: Console) -> None:
                 console.say(f"  {label}: {' '.join(text.split())}")
     outcomes = Counter(drift.outcome for drift in report.drifted)
     console.say(
-        f"{count(report.sources, 'source')}, {count(report.claims, 'served claim')}: "
+        f"{count(report.sources, 'source')}, {count(report.passages, 'cited passage')}: "
         f"{outcomes['changed']:,} changed, {outcomes['vanished']:,} vanished, "
         f"{outcomes['unread']:,} unread"
     )
