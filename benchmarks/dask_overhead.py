@@ -90,13 +90,13 @@ def main() -> None:
                 began, used = time.perf_counter(), processor_time()
                 answers.append(work(owner))
                 figures += [time.perf_counter() - began, processor_time() - used]
-            assert answers[0] == answers[1]
             here, here_cpu, there, there_cpu = figures
             print(
                 f"{work.__name__:11} local {here:5.1f} s, Dask {there:5.1f} s "
                 f"({there / here - 1:+.0%}); processor {here_cpu:5.1f} s and {there_cpu:5.1f} s",
                 flush=True,
             )
+            assert answers[0] == answers[1], answers[0] ^ answers[1]
 
 
 if __name__ == "__main__":

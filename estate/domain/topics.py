@@ -3,7 +3,7 @@
 from typing import Literal
 
 from estate.domain.errors import InputError, suggest
-from estate.domain.values import Value
+from estate.domain.values import Value, intern
 
 Address = str
 """A path from the site's root, as the map spells it: not percent-encoded, never normalised."""
@@ -42,6 +42,9 @@ class Topic(Value, frozen=True):
     former_addresses: tuple[Address, ...] = ()
     former_anchors: dict[str, Target] = {}
     """Each retired anchor, and where its material is now."""
+
+    def __post_init__(self) -> None:
+        intern(self, "ring")
 
 
 class Cluster(Value, frozen=True):

@@ -1,5 +1,6 @@
 """Immutable values, their canonical bytes, and the digests that name them."""
 
+import sys
 from hashlib import sha256
 
 import msgspec
@@ -20,6 +21,12 @@ class Event(Value, frozen=True):
     @property
     def subject(self) -> str:
         return str(getattr(self, self.__struct_fields__[0]))
+
+
+def intern(value: Value, field: str) -> None:
+    """For a field whose default is a word. msgspec omits only that very object, so an equal one
+    from a worker or a file would be encoded, and would change the digest."""
+    msgspec.structs.force_setattr(value, field, sys.intern(getattr(value, field)))
 
 
 def encode(value: object) -> bytes:

@@ -1,7 +1,7 @@
 """What the verifier is asked, and what it answers."""
 
 from estate.domain.articles import Claim
-from estate.domain.values import Value
+from estate.domain.values import Value, intern
 
 
 class Question(Value, frozen=True):
@@ -13,6 +13,9 @@ class Question(Value, frozen=True):
     """A quotation passes by exact match alone."""
     context: str = ""
     language: str = "en"
+
+    def __post_init__(self) -> None:
+        intern(self, "language")
 
 
 class Evidence(Value, frozen=True):

@@ -117,7 +117,7 @@ class _Inquiry:
         for (index, closeness), logit in zip(self._closeness(new).items(), logits, strict=True):
             score = logit + closeness - _PASS_MARK
             # However near the subject, it is no answer if the cross-encoder is sure that it is not.
-            self.scores[index] = score if logit > _NO_ANSWER else min(score, 0)
+            self.scores[index] = score if logit > _NO_ANSWER else min(score, 0.0)
 
     def _closeness(self, indexes: Sequence[int]) -> dict[int, float]:
         trails = self._library.vectors([trail(self._library.excerpts[i]) for i in indexes])

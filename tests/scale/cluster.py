@@ -23,14 +23,14 @@ class Cluster(NamedTuple):
 
 
 def results(owner):
-    """Every snapshot, brief, draft, verdict and judgement by its digest, and every route."""
+    """Every snapshot, brief, draft, verdict and judgement, and every route."""
     with owner.estate.ledger.transaction() as tx:
-        return (
-            {topic: entry.event for topic, entry in tx.latest(Assessed).items()},
-            tx.query("SELECT digest, kind FROM objects ORDER BY ALL"),
-            tx.query("SELECT inputs, stage, digest FROM outputs ORDER BY ALL"),
-            tx.query("SELECT * EXCLUDE (batch) FROM demand_routes ORDER BY ALL"),
-        )
+        return {
+            *(entry.event for entry in tx.latest(Assessed).values()),
+            *tx.query("SELECT kind, body FROM objects"),
+            *tx.query("SELECT stage, inputs, digest FROM outputs"),
+            *tx.query("SELECT * EXCLUDE (batch) FROM demand_routes"),
+        }
 
 
 @contextmanager

@@ -6,12 +6,15 @@ from contextlib import contextmanager
 import pytest
 
 from estate.pipeline import workers
+from estate.pipeline.running import run
 from estate.pipeline.workers import DaskWorkers, WorkersError
 
 from ..servers import free_port
 from .cluster import Cluster, cluster, results
 
 distributed = pytest.importorskip("distributed")
+
+TOPICS = ["batch-size", "bottlenecks", "littles-law", "queues", "utilisation"]
 
 
 @contextmanager
@@ -41,17 +44,18 @@ def test_a_run_on_two_workers_equals_a_local_one_though_one_is_killed(fresh, dra
     with cluster(tmp_path / "dask", 2) as dask, watching(dask.address, fresh.root) as watch:
         client, told = watch
         dask.serve(fresh)
-        command = [sys.executable, "-X", "importtime", "-m", "estate", "run", "--root", fresh.root]
+        command = [sys.executable, "-X", "importtime", "-m", "estate", "run", *TOPICS]
         said = tmp_path / "said"
         with said.open("wb") as log:
-            run = subprocess.Popen(command, stdout=log, stderr=log)
+            process = subprocess.Popen(command, stdout=log, stderr=log, cwd=fresh.root)
         while "[1/" not in said.read_text() or not all(client.processing().values()):
-            assert run.poll() is None, said.read_text()[-2000:]
+            assert process.poll() is None, said.read_text()[-2000:]
             time.sleep(0.05)
         dask.workers[0].kill()
-        assert run.wait() == 0, said.read_text()[-2000:]
+        assert process.wait() == 0, said.read_text()[-2000:]
         assert "openvino" not in said.read_text()
-        assert results(fresh) == results(drafted)
+        assert sorted(fresh.json("status")["queued"]) == TOPICS
+        assert not results(fresh) - results(drafted)
         assert told() == [([1, 1], [])]
 
         claim = "Work is held up by queues."
@@ -60,8 +64,8 @@ def test_a_run_on_two_workers_equals_a_local_one_though_one_is_killed(fresh, dra
         )
         for owner in (fresh, drafted):
             owner.edit("site/articles/queues.md", "\n## ", f"\n{cited}\n## ")
-            owner.start("run", stderr=subprocess.DEVNULL).wait()
-        assert results(fresh) == results(drafted)
+            run(owner.estate, ["queues"])
+        assert not results(fresh) - results(drafted)
         assert client.run(entailment_loads).popitem()[1] == 1
 
 
