@@ -129,8 +129,7 @@ class Ledger:
     def copy_to(self, path: Path) -> tuple[int, Digest]:
         """Copy the file with all its commits, and return the head of the chain in it."""
         with self._explained(), self.locked():
-            self.require()
-            with _connect(self.path) as connection:
+            with self._existing() as connection:
                 head = Transaction(connection, self._identify(connection)).head()
                 connection.execute("CHECKPOINT")
             copy_durably(self.path, path)
@@ -138,10 +137,21 @@ class Ledger:
 
     @contextmanager
     def _opened(self, *, read_only: bool = False) -> Iterator[Transaction]:
-        with self.locked():
-            self.require()
-            with _connect(self.path, read_only=read_only) as connection:
-                yield Transaction(connection, self._identify(connection), self._cache)
+        with self.locked(), self._existing(read_only=read_only) as connection:
+            yield Transaction(connection, self._identify(connection), self._cache)
+
+    def _existing(self, *, read_only: bool = False) -> duckdb.DuckDBPyConnection:
+        """DuckDB cannot be told not to create a file, so one deleted while it starts is remade."""
+        self.require()
+        connection = _connect(self.path, read_only=read_only)
+        try:
+            connection.table("identity")
+        except duckdb.CatalogException:
+            if not read_only and not connection.execute("SHOW ALL TABLES").fetchall():
+                connection.close()
+                self.path.unlink(missing_ok=True)
+                self.require()
+        return connection
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

@@ -9,7 +9,7 @@ import pytest
 from estate.domain.errors import EstateError, InputError
 from estate.domain.releases import Addressed, Label
 from estate.domain.values import digest
-from estate.ledger import FORMAT, Ledger
+from estate.ledger import FORMAT, Ledger, file
 from estate.ledger.audit import audit
 
 
@@ -104,6 +104,14 @@ def test_a_write_to_a_deleted_ledger_is_not_acknowledged(ledger):
     with pytest.raises(InputError, match="no ledger"), ledger.transaction() as tx:
         tx.append(Addressed("lost", "/lost/"))
         ledger.path.unlink()
+    assert not ledger.path.exists()
+
+
+def test_a_ledger_deleted_while_it_is_being_opened_is_not_recreated(ledger, monkeypatch):
+    connect = file._connect
+    monkeypatch.setattr(file, "_connect", lambda path, **how: path.unlink() or connect(path, **how))
+    with pytest.raises(InputError, match="there is no ledger"), ledger.transaction():
+        pass
     assert not ledger.path.exists()
 
 
