@@ -156,8 +156,9 @@ def _unpack(data: bytes, name: str) -> list[Table]:
             if {"[Content_Types].xml", "mimetype"} & set(names):
                 return _sheets(data, name)
             members = {member: archive.read(member) for member in names if _is_table(member)}
-    # zipfile raises RuntimeError for a password, and for a compression that it lacks.
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+    # zipfile raises RuntimeError for a password and for a compression that it lacks, and
+    # ValueError for a file that has lost bytes.
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
         raise _not_unpacked(name, error) from error
     if not members:
         raise InputError(Fault(name, 0, "this zip holds no CSV file or workbook"))
@@ -202,7 +203,10 @@ def _sheets(data: bytes, name: str) -> list[Table]:
             for sheet in workbook.sheets_metadata
             if sheet.typ == SheetTypeEnum.WorkSheet
         ]
-    except CalamineError as error:
+    except BaseException as error:
+        # The library panics at a date far out of range, with an error that cannot be imported.
+        if not (isinstance(error, CalamineError) or type(error).__name__ == "PanicException"):
+            raise
         message = f"cannot be read as a workbook ({error}); save it as .xlsx with no password"
         raise InputError(Fault(name, 0, message)) from error
 

@@ -1,7 +1,9 @@
 """Every statement that a reader of an article will see."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Collection, Iterator
+from operator import itemgetter
 from typing import get_args
 
 from msgspec.structs import replace
@@ -11,6 +13,7 @@ from estate.markup.reading import Run, read
 from estate.markup.sentences import sentences
 
 _STOPPED = re.compile(r"""[.!?]["'”’)]*$""")
+_SPACE = re.compile(r"\s*")
 
 
 def find_claims(revision: Revision, labels: Collection[str] = ()) -> list[Claim]:
@@ -37,7 +40,7 @@ def _claims(field: Field, markdown: str, labels: Collection[str]) -> list[Claim]
         if not text:
             # Markers that stand alone cite the block before them, such as a listing.
             if run.markers and claims:
-                cited = (*claims[-1].markers, *(label for _, label, _ in run.markers))
+                cited = tuple(dict.fromkeys((*claims[-1].markers, *(m[1] for m in run.markers))))
                 claims[-1] = replace(claims[-1], markers=cited, end=run.markers[-1][2])
             continue
         if (run.kind == "heading" or field == "title") and text in labels and not run.markers:
@@ -67,12 +70,12 @@ def _statements(run: Run) -> Iterator[tuple[int, int]]:
         for at, _, _ in run.markers
         if _STOPPED.search(run.text, max(0, at - 4), at) and run.text[at : at + 1].isspace()
     ]
-    opened = None
+    opened, length = None, len(run.text.rstrip())
     for start, end in zip([0, *cuts], [*cuts, len(run.text)], strict=True):
         for first, last in sentences(run.text[start:end]):
             opened = start + first if opened is None else opened
             # No marker can stand inside a code span, so no statement ends there.
-            if start + last == len(run.text.rstrip()) or not _one_span(run, start + last):
+            if start + last == length or not _one_span(run, start + last):
                 yield opened, start + last
                 opened = None
 
@@ -82,10 +85,16 @@ def _one_span(run: Run, at: int) -> bool:
     return run.spans[at][0] < run.spans[at - 1][1]
 
 
+def _markers(run: Run, start: int, end: int) -> list[tuple[int, str, int]]:
+    """Those within a statement or in the space after it. The first also has any before it."""
+    opens_run, gap = _SPACE.fullmatch(run.text, 0, start), _SPACE.match(run.text, end)
+    assert gap
+    first = 0 if opens_run else bisect_right(run.markers, start, key=itemgetter(0))
+    return run.markers[first : bisect_right(run.markers, gap.end(), key=itemgetter(0))]
+
+
 def _claim(field: Field, run: Run, start: int, end: int) -> Claim:
-    opens_run = not run.text[:start].strip()
-    next_start = len(run.text) - len(run.text[end:].lstrip())
-    markers = [m for m in run.markers if (opens_run or m[0] > start) and m[0] <= next_start]
+    markers = _markers(run, start, end)
     text = run.text[start:end]
     if run.kind in ("prose", "heading"):
         span = run.spans[start][0], max([run.spans[end - 1][1], *(m[2] for m in markers)])

@@ -1,6 +1,7 @@
 """An article as a file that a person can edit."""
 
 import re
+from bisect import bisect_left
 from typing import NamedTuple
 
 import yaml
@@ -15,7 +16,9 @@ LIMIT = 1_000_000
 
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?\n)---[ \t]*(?:\n|\Z)", re.DOTALL)
 _DEFINITION = re.compile(r"^\[\^(?P<label>[^\]\s]+)\]:(?P<rest>.*)\n*", re.MULTILINE)
-_REFERENCE = re.compile(r'(?P<source>.+?)(?: +@(?P<pin>[0-9a-f]{12}))? +["“](?P<quote>.+)["”]')
+_REFERENCE = re.compile(  # The two looks spare a line that cannot match from being tried all ways.
+    r'(?=.*["”]$)(?P<source>.+?)(?<! )(?: +@(?P<pin>[0-9a-f]{12}))? +["“](?P<quote>.+)["”]'
+)
 
 
 class Reference(NamedTuple):
@@ -67,15 +70,16 @@ def parse(text: str, name: str) -> WorkingCopy:
     padding = "\n" * text.count("\n", 0, front.start(1))
     head = YamlFile(padding + front[1], name).validate(FrontMatter)
     body = text[front.end() :]
-    listings = [range(run.start, run.end) for run in read(body).runs if run.kind == "code"]
+    listed = {at for r in read(body).runs if r.kind == "code" for at in range(r.start, r.end)}
+    line_ends = [found.start() for found in re.finditer("\n", text)]
     references: dict[str, Reference] = {}
     faults = []
 
     def take(found: re.Match[str]) -> str:
-        if any(found.start() in listing for listing in listings):
+        if found.start() in listed:
             return found[0]
         label, parts = found["label"], _REFERENCE.fullmatch(found["rest"].strip())
-        line = text.count("\n", 0, front.end() + found.start()) + 1
+        line = bisect_left(line_ends, front.end() + found.start()) + 1
         if label == OWN or label in references:
             faults.append(Fault(name, line, f"the label [^{label}] is taken; choose another"))
         elif parts is None:

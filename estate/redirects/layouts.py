@@ -168,7 +168,7 @@ def _redirection_json(table: Table) -> Iterator[Written]:
     """A rule's number stands for its line."""
     try:
         export = msgspec.json.decode(table.text, type=_RedirectionExport, strict=False)
-    except ValueError as error:
+    except (ValueError, RecursionError) as error:
         message = f"this is not an export of the Redirection plugin ({error})"
         raise InputError(table.fault(0, message)) from error
     for number, rule in enumerate(export.redirects, 1):

@@ -1,20 +1,22 @@
 """What a served page says of itself."""
 
-from html.parser import HTMLParser
+from lxml import etree
 
 
-class PageFacts(HTMLParser):
+class PageFacts:
     """A page's canonical link, and every anchor that a link can land on."""
 
     def __init__(self, body: bytes) -> None:
-        super().__init__()
         self.canonical = ""
         self.anchors: set[str] = set()
-        self.feed(body.decode(errors="replace"))
+        # Not `html.parser`, which raises on some markup that browsers pass over.
+        etree.fromstring(body, etree.HTMLParser(target=self, encoding="utf-8", huge_tree=True))
 
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        given = {name: value or "" for name, value in attrs}
+    def start(self, tag: str, given: dict[str, str]) -> None:
         names = ("id", "name") if tag == "a" else ("id",)
         self.anchors.update(given[name] for name in names if name in given)
         if tag == "link" and given.get("rel") == "canonical":
             self.canonical = given.get("href", "")
+
+    def close(self) -> None:
+        """The parser asks for a result."""

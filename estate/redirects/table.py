@@ -140,7 +140,7 @@ def _unfit(row: Written, host: str, path: str, hosts: Collection[str]) -> str:
         return PATTERN
     if host and host not in hosts:
         return f"it is for another site, {host}"
-    if re.search(r"\?.*=", path) or (host and "?" in path):
+    if "=" in path.partition("?")[2] or (host and "?" in path):
         return "its source has a query, and rules match only the path"
     if re.search(r"(/|\.html?)#", path) or (host and "#" in path):
         return "servers never receive an anchor; list it under `former_anchors` in the map"

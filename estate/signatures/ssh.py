@@ -33,7 +33,7 @@ def public_key(line: str) -> str:
     public = " ".join(line.split()[:2])
     try:
         key = load_ssh_public_key(public.encode())
-    except (ValueError, UnsupportedAlgorithm) as error:
+    except (ValueError, NotImplementedError, UnsupportedAlgorithm) as error:
         raise InputError(
             "that is neither an SSH public key nor a file that holds one; "
             "make one with `ssh-keygen -t ed25519`, and give the file ending in .pub"

@@ -10,14 +10,14 @@ from estate.topical_map.amend import Patch
 from estate.topical_map.schema import SectionSchema
 
 _SITE = re.compile(r"(https?://|www\.)[^/?#]+", re.IGNORECASE)
-_SECTION = re.compile(r"(.+?)\s*\{#([^}]+)\}\s*(.*)")
+_SECTION = re.compile(r"(.+?)\s*\{#([^{}]+)\}\s*(.*)")
 
 
 def address(typed: str) -> str:
     """The path in a URL, or in a path that lacks its first slash. The map's checks judge it."""
     if site := _SITE.match(typed):
         typed = "/" + typed[site.end() :].removeprefix("/")
-    elif typed and not re.match(r"/|[^/]*[.:][^/]*/", typed):  # Perhaps a host, or a scheme.
+    elif typed and not re.match(r"/|[^/.:]*[.:][^/]*/", typed):  # Perhaps a host, or a scheme.
         typed = f"/{typed}"
     # An encoded slash is not a slash, so decoding one would give another address.
     if "%2f" not in typed.lower():

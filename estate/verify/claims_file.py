@@ -48,7 +48,7 @@ def read_claims(path: Path) -> list[Entry]:
             continue
         try:
             entries.append(entry := decoder.decode(line))
-        except msgspec.DecodeError as error:
+        except (msgspec.DecodeError, RecursionError) as error:
             shape = 'each line is one {"id": …, "claim": "…", "source_text": "…"}'
             faults.append(Fault(str(path), number, f"{error}; {shape}"))
             continue
