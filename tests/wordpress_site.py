@@ -3,6 +3,7 @@
 import getpass
 import json
 import os
+import shutil
 import signal
 import subprocess
 import time
@@ -21,7 +22,7 @@ PACKAGE = Path("/usr/share/wordpress")
 _CONFIG = """<?php
 define('DB_NAME', 'wordpress'); define('DB_USER', 'root'); define('DB_PASSWORD', '');
 define('DB_HOST', 'localhost:{socket}'); define('DB_CHARSET', 'utf8mb4');
-define('WP_HOME', '{url}'); define('WP_SITEURL', '{url}');
+define('WP_HOME', file_get_contents(__DIR__ . '/home.txt')); define('WP_SITEURL', WP_HOME);
 define('WP_DEFAULT_THEME', 'twentytwentyone');
 define('WP_HTTP_BLOCK_EXTERNAL', true); define('DISABLE_WP_CRON', true);
 define('WP_ENVIRONMENT_TYPE', 'local');  // Or else plain HTTP ignores application passwords.
@@ -33,6 +34,8 @@ _ROUTER = """<?php
 if (is_file(__DIR__ . urldecode(parse_url($_SERVER['REQUEST_URI'], PHP_URL_PATH)))) return false;
 $_SERVER['SCRIPT_NAME'] = $_SERVER['PHP_SELF'] = '/index.php';
 unset($_SERVER['PATH_INFO']);
+if ($_SERVER['REQUEST_METHOD'] != 'GET')
+    file_put_contents(__DIR__ . '/writes.log', '.', FILE_APPEND);
 require __DIR__ . '/index.php';
 """
 _BEFORE_INSTALLING = """
@@ -55,7 +58,7 @@ class WordPress:
     """It starts empty, with `/%postname%/` permalinks. `login` is its administrator's."""
 
     def __init__(self, root, url):
-        self.root, self.url, self.login = root, url, {}
+        self.root, self.url, self.backend, self.login = root, url, url, {}
 
     def php(self, code, given=None, before=""):
         """What some PHP returns, run as the administrator, with `given` as `$given`."""
@@ -89,9 +92,23 @@ class WordPress:
         """As in wp-admin: `edit(7, post_content="…")`."""
         self.php("wp_update_post(wp_slash($given));", {"ID": post, **fields})
 
+    def redirection(self, rules=()):
+        """Switch on the stand-in for the Redirection plugin, with the owner's {source: target}."""
+        code = """
+            $groups = [1 => ['id' => 1, 'name' => 'Redirections']];
+            update_option('stand_in', ['last' => 1, 'redirect' => [], 'group' => $groups]);
+            foreach ($given as $source => $target) {
+                stand_in_put('redirect', 0, stand_in_rule([
+                    'url' => $source, 'match_type' => 'url', 'action_type' => 'url',
+                    'action_code' => 301, 'action_data' => ['url' => $target], 'group_id' => 1,
+                ]));
+            }"""
+        self.php(code, dict(rules))
+
     def empty(self):
         self.php("""
             foreach (['posts', 'postmeta'] as $table) $wpdb->query("DELETE FROM {$wpdb->$table}");
+            delete_option('stand_in');
             update_option('show_on_front', 'posts');""")
 
 
@@ -115,8 +132,7 @@ def _database(folder):
 
 
 @contextmanager
-def running(url=None):
-    """`url` is that of a proxy in front, which should pass requests on to `.backend`."""
+def running():
     php, port = program("php"), free_port()
     program("mariadbd")
     if not PACKAGE.is_dir():
@@ -124,12 +140,15 @@ def running(url=None):
     with ExitStack() as stack:
         # Not pytest's folder, whose name can be too long for a socket.
         folder = Path(stack.enter_context(TemporaryDirectory()))
-        site = WordPress(folder / "site", url or f"http://127.0.0.1:{port}")
-        site.backend = f"http://127.0.0.1:{port}"
+        site = WordPress(folder / "site", f"http://127.0.0.1:{port}")
         subprocess.run(["cp", "-rL", PACKAGE, site.root], check=True)
         socket = stack.enter_context(_database(folder))
-        (site.root / "wp-config.php").write_text(_CONFIG.format(socket=socket, url=site.url))
+        (site.root / "wp-config.php").write_text(_CONFIG.format(socket=socket))
+        (site.root / "home.txt").write_text(site.url)
+        (site.root / "writes.log").touch()
         (site.root / "router.php").write_text(_ROUTER)
+        (plugins := site.root / "wp-content/mu-plugins").mkdir()
+        shutil.copy(Path(__file__).with_name("redirection_stand_in.php"), plugins)
         site.login = {USER: "owner", PASSWORD: site.php(_INSTALL, before=_BEFORE_INSTALLING)}
         serve = ["env", "PHP_CLI_SERVER_WORKERS=3", php, "-q", "-d", "opcache.enable_cli=1"]
         serve += ["-S", f"127.0.0.1:{port}", "-t", site.root, site.root / "router.php"]

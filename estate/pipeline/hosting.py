@@ -17,7 +17,7 @@ from estate.pipeline import releases
 from estate.pipeline.estate import SETTINGS, Estate
 from estate.pipeline.locks import alone
 from estate.publish.delivery import RULES
-from estate.publish.hosts import Directory, open_host
+from estate.publish.hosts import Directory, Host, open_host
 from estate.publish.live import NEVER_SERVED, Expected, LiveSite, is_news
 from estate.publish.server import serving
 from estate.redirects.probe import Pace
@@ -61,10 +61,9 @@ class Recorded:
 
 
 class Hosting:
-    def __init__(self, estate: Estate, web: LiveSite) -> None:
-        self.estate, self.web = estate, web
+    def __init__(self, estate: Estate, host: Host, web: LiveSite) -> None:
+        self.estate, self.host, self.web = estate, host, web
         self.settings = settings = estate.settings.host
-        self.host = open_host(settings, estate.root, estate.cache)
         where = (settings.kind, settings.machine, settings.command, settings.server)
         self.identity: Digest = digest((*where, str(self.host.store), web.local or web.shown))
 
@@ -107,14 +106,25 @@ class Hosting:
 @contextmanager
 def hosting(estate: Estate) -> Iterator[Hosting]:
     """Sole use of the host: while this lasts, nobody else publishes or records what is served."""
-    with alone(estate, "publish"), live_site(estate) as web:
+    with alone(estate, "publish"), live_site(estate) as web, _opened(estate, web) as at:
         try:
-            yield Hosting(estate, web)
+            yield at
         except OSError as error:
             raise EstateError(
                 f"{error.filename or 'a write failed'}: {error.strerror}. No part of a release "
                 "is ever served alone; put this right, and run the command again."
             ) from error
+
+
+@contextmanager
+def _opened(estate: Estate, web: LiveSite) -> Iterator[Hosting]:
+    if estate.settings.host.kind == "wordpress":
+        from estate.pipeline.wordpress_host import open_wordpress
+
+        with open_wordpress(estate, web) as wordpress:
+            yield Hosting(estate, wordpress.host, wordpress)
+    else:
+        yield Hosting(estate, open_host(estate.settings.host, estate.root, estate.cache), web)
 
 
 @contextmanager

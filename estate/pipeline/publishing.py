@@ -102,7 +102,7 @@ def _release(at: Hosting, propose: Propose, *, dry_run: bool, again: bool) -> Ou
         proposal = propose(tx, today())
         withdrawing = _withdraws(tx, live, proposal)
     as_recorded = not again and _is_as_recorded(at, live, found)
-    intact = as_recorded and not any(seen.fault for seen in at.last_seen().values())
+    intact = as_recorded and not any(map(at.web.fails, at.last_seen().values()))
     if live and intact and proposal.site == live.site:
         return _outcome(at, "unchanged", live.marker, _plan(live, live.site, Output()))
     with estate.ledger.transaction() as tx:
@@ -110,6 +110,7 @@ def _release(at: Hosting, propose: Propose, *, dry_run: bool, again: bool) -> Ou
     with scratch(estate.cache if dry_run else at.host.workspace) as folder:
         log.info("building the release")
         staged = stage(estate, proposal.site, folder, live, reuse=intact, withdrawing=withdrawing)
+        at.host.vet(folder, staged.build)
         output = releases.output_difference(live.build if live else Build(()), staged.build)
         plan = _plan(live, staged.site, output)
         if dry_run:

@@ -42,6 +42,10 @@ def build_aside(estate: Estate, site: Site, folder: Path, reuse: bool = False) -
     folder.mkdir(parents=True)
     previous = folder.parent / CURRENT / SITE
     build = build_site(estate, site, folder / SITE, previous if reuse else None)
+    if estate.settings.host.kind == "wordpress":
+        from estate.pipeline.wordpress_host import as_posts
+
+        build = as_posts(estate, site, build, folder)
     build = adapt(estate.settings.host.server, build, folder, estate.settings.site.url)
     return Staged(site, build, folder)
 

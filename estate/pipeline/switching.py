@@ -6,7 +6,7 @@ from estate.domain.errors import EstateError
 from estate.domain.releases import Marker, Observed, Reverted, WentLive
 from estate.domain.values import short
 from estate.pipeline import releases
-from estate.pipeline.hosting import Hosting
+from estate.pipeline.hosting import Hosting, Recorded
 from estate.pipeline.staging import Staged, build_aside, scratch
 from estate.publish.delivery import marker_on, seal
 from estate.publish.hosts import folder_name
@@ -35,8 +35,13 @@ def observe(at: Hosting, *, settle: bool) -> Marker | None:
     if not settle or parent != (live.release if live else None):
         return found
     log.info(f"release {short(found.release)} is live, and has not passed a check; checking it")
+    before = folder_name(live) if live else None
     try:
-        _settle(at, found, folder_name(live) if live else None, everything=True)
+        if at.host.atomic:
+            _settle(at, found, before, everything=True)
+        else:
+            _hold(at, at.recorded(found))
+            go_live(at, found, before, everything=True)
     except StrandedError as error:
         log.info(str(error))  # The way out is a new release, so this must not prevent one.
     return at.web.marker()
@@ -63,7 +68,7 @@ def _settle(at: Hosting, marker: Marker, before: str | None, *, everything: bool
     addresses = {*expected.unseen(at.last_seen()), *(expected.answers if everything else ())}
     log.info(f"checking {len(addresses):,} addresses over HTTP")
     sightings = at.web.check(marker, expected, sorted(addresses))
-    if faults := sorted((seen for seen in sightings if seen.fault), key=lambda seen: seen.address):
+    if faults := sorted(filter(at.web.fails, sightings), key=lambda seen: seen.address):
         _revert(at, marker, before, _summary(faults), everything=everything)
     else:
         at.record(sightings, WentLive(marker.release, marker.entries))
@@ -77,9 +82,8 @@ def _revert(
     log.info(f"release {short(failed.release)} failed; switching back")
     live, stranded = at.live(), None
     try:
-        if live and before == folder_name(live.marker) and not at.host.holds(before):
-            with scratch(at.host.workspace) as aside:
-                upload(at, build_aside(at.estate, live.site, aside), live.marker)
+        if live and before == folder_name(live.marker):
+            _hold(at, live)
         at.host.switch(before)
     except EstateError as error:
         stranded = StrandedError(
@@ -99,6 +103,13 @@ def _revert(
         raise stranded
     at.record((), Reverted(failed.release, reason))
     _prune(at, before)
+
+
+def _hold(at: Hosting, release: Recorded) -> None:
+    """Build a release again if the host no longer has it."""
+    if not at.host.holds(folder_name(release.marker)):
+        with scratch(at.host.workspace) as aside:
+            upload(at, build_aside(at.estate, release.site, aside), release.marker)
 
 
 def _prune(at: Hosting, before: str | None) -> None:

@@ -43,7 +43,7 @@ def request_takeover(estate: Estate) -> Takeover | None:
 def lost_since_release(estate: Estate, tx: Transaction) -> list[str]:
     """Offline, why the ledger does not reach the head that its last local release published."""
     settings = estate.settings.host
-    if settings.kind == "rsync":
+    if settings.kind in ("rsync", "wordpress"):
         return []
     marker = marker_on(open_host(settings, estate.root, estate.cache))
     if marker is None or releases.marker_at(tx, marker.entries) == marker:

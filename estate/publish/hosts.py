@@ -15,7 +15,7 @@ from pathlib import Path, PurePath, PurePosixPath
 from typing import Protocol
 
 from estate.domain.errors import EstateError, InputError
-from estate.domain.releases import Marker
+from estate.domain.releases import Build, Marker
 from estate.domain.values import short
 from estate.publish.settings import HostSettings
 
@@ -29,23 +29,26 @@ def folder_name(marker: Marker) -> str:
 
 
 class Host(Protocol):
-    @property
-    def workspace(self) -> Path:
-        """The local folder in which a release is built."""
-
-    @property
-    def store(self) -> PurePath:
-        """The folder of releases, as the server knows it."""
+    atomic: bool = True
+    """Whether a switch is one step. If not, one that was interrupted has to be made again."""
+    workspace: Path
+    """The local folder in which a release is built."""
+    store: PurePath
+    """The folder of releases, as the server knows it."""
 
     def current(self) -> str | None:
         """The release that the host is switched to. Refuses a place that holds anything else."""
+
+    def vet(self, folder: Path, build: Build) -> None:
+        """Refuse a built release that the host would spoil, or lose someone's work by."""
+        return
 
     def holds(self, name: str) -> bool: ...
 
     def upload(self, folder: Path, name: str) -> None: ...
 
     def switch(self, name: str | None) -> None:
-        """Serve that release, or none, in one step."""
+        """Serve that release, or none."""
 
     def prune(self, keep: Collection[str]) -> None: ...
 
@@ -57,16 +60,17 @@ class Host(Protocol):
 
 
 def open_host(settings: HostSettings, root: Path, cache: Path) -> Host:
-    match settings.kind:
-        case "directory":
-            return Directory.of(settings, root)
-        case "rsync":
-            return Rsync(settings, cache / "upload")
-        case "command":
-            return Vendor(cache / "uploaded", settings.command, root)
+    """One that serves files."""
+    if settings.kind == "rsync":
+        return Rsync(settings, cache / "upload")
+    if settings.kind == "command":
+        return Vendor(cache / "uploaded", settings.command, root)
+    return Directory.of(settings, root)
 
 
-class Directory:
+class Directory(Host):
+    store: Path
+
     def __init__(self, link: Path, reload: str = "") -> None:
         self.link, self.reload = link, reload
         self.store = self.workspace = link.with_name(f"{link.name}.releases")
@@ -108,7 +112,7 @@ class Directory:
                     self.link.rmdir()
                 self.link.symlink_to(self._target)
         if self.reload:
-            _run("the reload", ["sh", "-c", self.reload])
+            run("the reload", ["sh", "-c", self.reload])
 
     def prune(self, keep: Collection[str]) -> None:
         for folder in self.store.glob("[0-9]*-*"):
@@ -138,14 +142,14 @@ class Vendor(Directory):
             raise EstateError("the vendor has no earlier release of this site to go back to")
         folder = str(self.store / name / SITE)
         words = [word.replace("{folder}", folder) for word in shlex.split(self.command)]
-        _run("the upload", words, self.root)
+        run("the upload", words, self.root)
         super().switch(name)
 
     def files(self) -> list[str]:
         return []
 
 
-class Rsync:
+class Rsync(Host):
     def __init__(self, settings: HostSettings, workspace: Path) -> None:
         self.settings, self.workspace = settings, workspace
         self.link = PurePosixPath(settings.path)
@@ -169,7 +173,7 @@ class Rsync:
         # Compared by content: a file that was tampered with is sent again, not linked.
         options = f"-rps --checksum --chmod=D755,F644 --link-dest=../{CURRENT} -e".split()
         destination = f"{self.settings.machine}:{self.store}/incoming/"
-        _run("the upload", ["rsync", *options, self.settings.ssh, f"{folder}/", destination])
+        run("the upload", ["rsync", *options, self.settings.ssh, f"{folder}/", destination])
         self._shell('mv "$store/incoming" "$store/$1"', name)
 
     def switch(self, name: str | None) -> None:
@@ -202,7 +206,7 @@ class Rsync:
         script = "".join(f"{k}={shlex.quote(str(v))}\n" for k, v in names.items()) + script
         remote = shlex.join(["sh", "-ec", script, "sh", *arguments])
         machine = self.settings.machine
-        return _run(f"a command on {machine}", [*shlex.split(self.settings.ssh), machine, remote])
+        return run(f"a command on {machine}", [*shlex.split(self.settings.ssh), machine, remote])
 
 
 def _occupied(place: object) -> InputError:
@@ -212,7 +216,7 @@ def _occupied(place: object) -> InputError:
     )
 
 
-def _run(what: str, command: list[str], cwd: Path | None = None) -> str:
+def run(what: str, command: list[str], cwd: Path | None = None) -> str:
     try:
         done = subprocess.run(
             command, cwd=cwd, stdin=subprocess.DEVNULL, capture_output=True, check=False

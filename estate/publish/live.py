@@ -118,6 +118,10 @@ class LiveSite:
             return [Observed(RELEASE_ADDRESS, marker.release, answer.status, fault=fault)]
         return self.settled(expected, addresses)
 
+    def fails(self, seen: Observed) -> bool:
+        """Whether a release cannot stand with this answer."""
+        return bool(seen.fault)
+
     def settled(self, expected: Expected, addresses: Iterable[Address]) -> list[Observed]:
         """Like `observe`, but an address with a fault is asked again while caches have time."""
         seen: dict[Address, Observed] = {}
@@ -125,7 +129,7 @@ class LiveSite:
 
         def look_again() -> list[Address]:
             seen.update((each.address, each) for each in self.observe(expected, wanted))
-            wanted[:] = [address for address in wanted if seen[address].fault]
+            wanted[:] = [address for address in wanted if self.fails(seen[address])]
             return wanted
 
         self._patiently(look_again, lambda faulty: not faulty)
@@ -165,7 +169,13 @@ class LiveSite:
         if wanted is None:
             return seen
         if page := expected.pages.get(address):
-            fault = "" if digest == page.digest else _page_fault(page, answer)
+            fault = (
+                self._page_fault(page, answer.body, digest)
+                if digest
+                else f"missing: {_describe(answer)}"
+            )
+        elif answer.headers.get(b"x-redirect-by") == b"WordPress":
+            fault = f"wrong redirect: WordPress guesses {answer.location}, and no rule answers"
         elif answer.status == wanted.status and same_place(
             self.origin, answer.location, wanted.location
         ):
@@ -176,6 +186,17 @@ class LiveSite:
         if answer.status == 0:
             fault = f"unreachable: {answer.error}"
         return replace(seen, fault=fault, topic=wanted.topic) if fault else wanted
+
+    def _page_fault(self, page: Page, body: bytes, digest: Digest) -> str:
+        if digest == page.digest:
+            return ""
+        faults = ["changed: the content differs from the release"]
+        if page.canonical or page.anchors:
+            facts = PageFacts(body)
+            if facts.canonical != page.canonical:
+                faults.append(f"the canonical link is {facts.canonical or 'gone'}")
+            faults += anchor_faults(page, facts)
+        return "; ".join(faults)
 
     def _patiently(self, attempt: Callable[[], T], good: Callable[[T], bool]) -> T:
         deadline, pause = time.monotonic() + self.patience, 0.05
@@ -196,17 +217,9 @@ def _spellings(address: Address) -> set[Address]:
     return {other_spelling(address), bare} - {address, ""}
 
 
-def _page_fault(page: Page, answer: Answer) -> str:
-    if answer.status != 200:
-        return f"missing: {_describe(answer)}"
-    faults = ["changed: the content differs from the release"]
-    if page.canonical or page.anchors:
-        facts = PageFacts(answer.body)
-        if facts.canonical != page.canonical:
-            faults.append(f"the canonical link is {facts.canonical or 'gone'}")
-        if lost := [f"#{anchor}" for anchor in page.anchors if anchor not in facts.anchors]:
-            faults.append(f"it lacks {', '.join(lost)}")
-    return "; ".join(faults)
+def anchor_faults(page: Page, facts: PageFacts) -> list[str]:
+    lost = [f"#{anchor}" for anchor in page.anchors if anchor not in facts.anchors]
+    return [f"it lacks {', '.join(lost)}"] if lost else []
 
 
 def _describe(answer: Answer) -> str:

@@ -15,7 +15,7 @@ CONFIGURED = ("nginx", "caddy", "apache")
 
 
 class HostSettings(Schema):
-    kind: Literal["directory", "rsync", "command"] = "directory"
+    kind: Literal["directory", "rsync", "command", "wordpress"] = "directory"
     """How a release gets to the host."""
     path: str = "public"
     """The link that leads to the live site. For `rsync`, an absolute path on that machine."""
@@ -29,6 +29,8 @@ class HostSettings(Schema):
     """What answers requests. `static` has no redirects, and gets forwarding pages."""
     reload: str = ""
     """For nginx, Caddy and Apache: the shell command, run on the host, that reloads the server."""
+    rules: str = ""
+    """For `wordpress` behind nginx, Caddy or Apache: the file of redirects that it includes."""
     check_url: str = ""
     """Where live checks go, if not to the site's URL: a server that the name will point to."""
     cache_seconds: float = Field(default=30, ge=0, le=3600)
@@ -57,7 +59,7 @@ class HostSettings(Schema):
     @model_validator(mode="after")
     def _is_complete(self) -> Self:
         rsync, command = self.kind == "rsync", self.kind == "command"
-        configured = self.server in CONFIGURED
+        configured, wordpress = self.server in CONFIGURED, self.kind == "wordpress"
         needs = {
             "`path` should name a link, like public": not re.search(r"[^/.]/?$", self.path),
             "`rsync` needs `machine`, like deploy@example.org": rsync
@@ -67,9 +69,19 @@ class HostSettings(Schema):
             "`command` needs `kind: command`": self.command and not command,
             "`command` must contain {folder}": command and "{folder}" not in self.command,
             f"`{self.kind}` needs a `server`: which program or vendor answers requests?": (
-                self.kind != "directory" and self.server == "builtin"
+                (rsync or command) and self.server == "builtin"
             ),
             "with `command`, `server` is netlify, cloudflare or static": command and configured,
+            "with `wordpress`, `server` is nginx, caddy or apache, or left out": (
+                wordpress and not configured and self.server != "builtin"
+            ),
+            "with `wordpress`, `server` and `rules` need each other": (
+                wordpress and configured != bool(self.rules)
+            ),
+            "`rules` needs `kind: wordpress`": self.rules and not wordpress,
+            "WordPress answers only at its own URL, so leave out `check_url`": (
+                wordpress and self.check_url
+            ),
             f"{self.server} needs `reload`, the command that makes it read its configuration": (
                 configured and not command and not self.reload
             ),

@@ -1,7 +1,9 @@
 """A sheet as the bytes of its file."""
 
+import re
 from collections.abc import Callable, Mapping
 from functools import lru_cache
+from html import unescape
 from typing import NamedTuple
 
 import msgspec
@@ -23,6 +25,7 @@ from estate.site.sheets import Article, Generated, Listing, Sheet, Stored
 from estate.site.structured_data import structured_data
 from estate.site.templates import Templates
 
+_MARK = re.compile(r'<span id="([^"]*)"></span>')
 _REVISION = msgspec.json.Decoder(Revision)
 
 
@@ -75,6 +78,7 @@ class Press(NamedTuple):
             )
         headings = [heading for part in parts for heading in part.headings]
         anchors = dict.fromkeys(heading.anchor for heading in headings)
+        anchors |= dict.fromkeys(unescape(name) for p in parts for name in _MARK.findall(p.body))
         moved = keep_former_anchors(sheet, parts, renderer)
         canonical = self._canonical(sheet.link.href)
         context = {

@@ -15,7 +15,7 @@ T = TypeVar("T")
 
 USER, PASSWORD = "WORDPRESS_USER", "WORDPRESS_APP_PASSWORD"
 """The environment variables that hold the login."""
-_PER_PAGE = 100
+_PAGING: dict[str, str | int] = {"orderby": "id", "order": "asc", "per_page": 100}
 _TRIES_WHEN_BUSY = 4
 _LONGEST_PAUSE = 60  # seconds
 _LOGIN_ADVICE = (
@@ -70,6 +70,9 @@ class Client:
     def post(self, route: str, kind: type[T], body: Mapping[str, object], **query: str | int) -> T:
         return self._read(self._send("POST", route, query, json=body), route, kind)
 
+    def delete(self, route: str, **query: str | int) -> None:
+        self._send("DELETE", route, query)
+
     def upload(self, name: str, data: bytes, kind: type[T]) -> T:
         """Add a file to the media library."""
         route = "wp/v2/media"
@@ -79,8 +82,7 @@ class Client:
         """Every item, by id: dates tie, and an order with ties can skip items between pages."""
         page = pages = 1
         while page <= pages:
-            paging = {"orderby": "id", "order": "asc", "per_page": _PER_PAGE, "page": page}
-            answer = self._send("GET", route, {**paging, **query})  # type: ignore[dict-item]
+            answer = self._send("GET", route, {**_PAGING, **query, "page": page})
             yield from self._read(answer, route, list[kind])  # type: ignore[valid-type]
             page, pages = page + 1, int(answer.headers.get("X-WP-TotalPages", 1))
 
