@@ -13,7 +13,8 @@ from estate.domain.adoption import Fate, Kind, OldAddress, Remark
 from estate.domain.errors import InputError, suggest
 from estate.domain.releases import Redirect, Rule
 from estate.domain.topics import Address, Target
-from estate.redirects.flatten import PERMANENT, address_in, flatten
+from estate.redirects.flatten import PERMANENT, flatten
+from estate.redirects.rules import address_in
 from estate.redirects.table import RedirectTable, Row
 
 GENERATED = ("/", "/feed.xml", "/sitemap.xml", "/robots.txt", "/llms.txt", "/404.html")

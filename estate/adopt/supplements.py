@@ -14,7 +14,8 @@ def supplement(
     for path in tables:
         add_table(site, path)
     for path in lists:
-        site.others = dict.fromkeys(sorted(read_addresses(path)), "other") | site.others
+        for address in sorted(read_addresses(path)):
+            site.others.setdefault(address, "other")
     if live:
         from estate.adopt.harvest import harvest
 

@@ -47,7 +47,7 @@ def _replace(element: HtmlElement, tag: str, text: str) -> None:
 
 
 def _as_link(element: HtmlElement) -> str:
-    kind, source = element.tag, next(iter(element.xpath("@data | .//@src")), "")
+    kind, source = str(element.tag), next(iter(element.xpath("@data | .//@src")), "")
     words = element.get("title") or source
     if kind == "embed":  # It has no end tag, so the parser puts what follows inside it.
         element.tag = "span"
@@ -69,7 +69,8 @@ def _square(table: HtmlElement) -> Iterator[str]:
     covered: set[tuple[int, int]] = set()
     grid: list[list[HtmlElement]] = []
     for down, row in enumerate(rows):
-        grid.append(cells := [])
+        cells: list[HtmlElement] = []
+        grid.append(cells)
         for cell in list(row.iter("td", "th")):
             while (down, len(cells)) in covered:
                 cells.append(row.makeelement("td"))

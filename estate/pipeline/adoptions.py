@@ -38,10 +38,10 @@ def consequences(tx: Transaction, plan: Adoption, signed: PlanSigned) -> list[Ev
     if overtaken(tx, name, plan):
         raise EstateError("a page of this plan was signed since the import; import again")
     placed = tx.latest(Addressed)
-    events: list[Event] = sorted(
-        (p for p in plan.placements(name) if isinstance(p, Redirected) or p.topic not in placed),
-        key=lambda placement: placement.address,
-    )
+    placements = sorted(plan.placements(name), key=lambda placement: placement.address)
+    events: list[Event] = [
+        p for p in placements if isinstance(p, Redirected) or p.topic not in placed
+    ]
     # A frame that was signed after the import has all that this one has.
     if not _since(tx, name, FrameSigned):
         events.append(FrameSigned(plan.frame, signature, name))

@@ -124,7 +124,8 @@ def _shortcode(
     found: re.Match[str],
 ) -> str:
     closing, name = found[1], found[2]
-    given = {key: quoted or bare for key, quoted, bare in reversed(_ARGUMENT.findall(found[3]))}
+    arguments: list[tuple[str, str, str]] = _ARGUMENT.findall(found[3])
+    given = {key: quoted or bare for key, quoted, bare in reversed(arguments)}
     first = given.get("", "")
     if name in ("ref", "relref"):
         page, mark, anchor = given.get("path", first).partition("#")

@@ -90,8 +90,9 @@ class Layout:
                 for term in source.items(taxonomy):
                     lists[taxonomy] += 0
                     lists[f"{taxonomy}/{term}"] += 1
-        size = block(self.settings, "pagination").get("pagerSize", self.settings.get("paginate"))
-        size = int(size) if str(size).isdecimal() and int(size) else _PER_PAGE
+        pagination = block(self.settings, "pagination")
+        given = str(pagination.get("pagerSize", self.settings.get("paginate")))
+        size = int(given) if given.isdecimal() and int(given) else _PER_PAGE
         for name, listed in lists.items():
             site.others[address := self._list(name)] = "archive"
             if "rss" not in disabled:

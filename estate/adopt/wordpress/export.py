@@ -47,7 +47,7 @@ class _Item:
 
 def _fields(element: Element) -> dict[str, str]:
     """By name without a namespace, which differs between versions of the format."""
-    fields = {}
+    fields: dict[str, str] = {}
     for child in element.iterchildren("{*}*"):
         space, _, name = str(child.tag).rpartition("}")
         name = "excerpt" if "/excerpt/" in space else name
