@@ -31,7 +31,7 @@ _ENOUGH = 5
 
 
 def entities_report(themes: Themes, mapped: Collection[str], caveat: str = "") -> Report:
-    """Adds what it finds of each entity to the graph. `mapped` are those that the map lists."""
+    """Adds what it finds of each entity to the graph. `mapped` are those that the map names."""
     graph = themes.graph
     classes = {}
     for name, node in graph.nodes(data=True):
@@ -52,7 +52,6 @@ def entities_report(themes: Themes, mapped: Collection[str], caveat: str = "") -
         [(name, *row, "yes" if name in mapped else "no") for name, row in rows.items()],
         "Sources and pages count sentences. Change is in points of share, from the earlier half "
         "of the periods to the later.",
-        "There is no text yet. Run `estate run`.",
     )
     searched = [name for name in graph if graph.nodes[name]["searches"]]
     searched = sorted(searched, key=lambda name: -graph.nodes[name]["searches"])[:12]
@@ -62,6 +61,8 @@ def entities_report(themes: Themes, mapped: Collection[str], caveat: str = "") -
     ]
     unwritten = sorted((n for n in graph if classes[n]), key=lambda n: -graph.nodes[n]["searches"])
     lead = f"{plural(len(graph), 'entity', 'entities')} across sources, queries and pages."
+    if not themes.utterances:
+        lead = "There is no text yet. Run `estate run`."
     if unwritten:
         lead += f" On no page yet: {_quoted(unwritten[:3])}."
     figures = [

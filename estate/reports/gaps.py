@@ -32,19 +32,21 @@ class Mention(NamedTuple):
 
 
 def unmapped(
-    topical_map: TopicalMap, texts: Mapping[str, Sequence[str]], links: Sequence[tuple[str, str]]
+    topical_map: TopicalMap,
+    texts: Mapping[str, Sequence[str]],
+    links: Sequence[tuple[str, str]],
+    capitals: phrases.Capitals,
 ) -> list[Mention]:
     """What pages link to or keep naming, that is no topic's or section's subject."""
     topics = topical_map.topics.values()
-    subjects = [topical_map.entity, *(cluster.title for cluster in topical_map.clusters.values())]
-    for topic in topics:
-        subjects += [topic.id.replace("-", " "), topic.title, *topic.queries]
-        subjects += [section.heading for section in topic.sections]
     listed = dict.fromkeys(entity for topic in topics for entity in topic.entities)
     recurring = phrases.discover([s for text in texts.values() for s in text], 10 * _MENTIONS)
-    names = [*listed, *(phrase for phrase in recurring if phrases.is_term(phrase))]
+    names = [
+        *listed,
+        *(capitals.restore(phrase) for phrase in recurring if phrases.is_term(phrase)),
+    ]
     finder = phrases.Finder(names)
-    covered = {name for subject in subjects for name in finder.find(subject)}
+    covered = {name for subject in phrases.subjects(topical_map) for name in finder.find(subject)}
 
     naming, linking = defaultdict(list), defaultdict(list)
     for name, text in texts.items():
@@ -109,7 +111,7 @@ def _proposals(proposals: Sequence[Proposal]) -> Table:
     names = ["Title", "Searches", "Queries", "Cluster", "Parent", "Ring"]
     return Table(
         "Proposed topics",
-        [*names, Column("Address", "code"), Column("Command", "command")],
+        [*names, Column("Address", "prose"), Column("Command", "command")],
         [row(proposal) for proposal in proposals],
         "Settle the title, since it decides the address, and run the command. Then `estate run` "
         "drafts the page from its cluster's sources. To dismiss a query, list it under "

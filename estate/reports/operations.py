@@ -99,7 +99,7 @@ def operations_report(books: Books) -> Report:
             _median(a.days_to_impression for a in articles),
             "median, from the map",
         ),
-        Figure("Queue age", oldest.days if oldest else 0, f"days, oldest of {len(waiting):,}"),
+        Figure("Queue age", oldest.days if oldest else 0, f"days; {len(waiting):,} waiting"),
     ]
     lead = f"{served:,} of {plural(len(articles), 'article')} begun have been served"
     lead += f", at {figures[0]} and {figures[1]} minutes of an editor each." if served else "."
@@ -147,8 +147,13 @@ def _articles(articles: Sequence[Article]) -> Table:
 
 
 def _queue(waiting: Sequence[Waiting]) -> Table:
-    columns = ["Topic", "State", "Days", Column("Reason", "prose")]
-    return Table("Queue", columns, waiting, "Open it with `estate review`.", "Nothing is waiting.")
+    return Table(
+        "Queue",
+        ["Topic", "State", "Days", Column("Reason", "prose")],
+        waiting,
+        "Open it with `estate review`.",
+        "Nothing is waiting.",
+    )
 
 
 def _outliers(articles: Sequence[Article]) -> Table:

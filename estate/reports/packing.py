@@ -13,7 +13,7 @@ _SEED = 0.63
 """The scale of a sunflower whose seeds are at least 1 apart."""
 _BETWEEN_CLUSTERS = 0.2
 """As a share of the largest radius. It leaves room for their names."""
-_ASPECT = 1.5
+_ASPECT = 1.35
 
 
 def nest(

@@ -8,6 +8,8 @@ from importlib.resources import files
 
 from Stemmer import Stemmer  # type: ignore[import-not-found]
 
+from estate.domain.topics import TopicalMap
+
 Key = tuple[str, ...]
 """The stems of a phrase, which all its forms share."""
 
@@ -45,6 +47,31 @@ def is_term(phrase: str) -> bool:
     return bool(rest) and not plain and rest[-1] not in _VAGUE
 
 
+def subjects(topical_map: TopicalMap) -> Iterator[str]:
+    """Everything by which the map says what a page or section is about."""
+    yield topical_map.entity
+    yield from (cluster.title for cluster in topical_map.clusters.values())
+    for topic in topical_map.topics.values():
+        yield from (topic.id.replace("-", " "), topic.title, *topic.queries)
+        yield from (section.heading for section in topic.sections)
+
+
+class Capitals:
+    """Writes words such as HTTP and GitOps as most of some sentences do."""
+
+    def __init__(self, sentences: Sequence[str]) -> None:
+        sample = " ".join(sentences[at] for at in spread(len(sentences), _SAMPLE))
+        counts = Counter(re.findall(r"\w+", sample))
+        self._spellings = {
+            word.lower(): word
+            for word, count in reversed(counts.most_common())
+            if not word[1:].islower() and word[1:] and count > counts[word.lower()]
+        }
+
+    def restore(self, phrase: str) -> str:
+        return re.sub(r"\w+", lambda word: self._spellings.get(word[0], word[0]), phrase)
+
+
 def spread(size: int, most: int) -> list[int]:
     """At most so many places, taken evenly."""
     return [n * size // most for n in range(most)] if size > most else list(range(size))
@@ -70,7 +97,7 @@ def discover(sentences: Sequence[str], limit: int, *, terse: bool = False) -> li
     for stems in nouns:
         for part in (stems[1:], stems[:-1]):
             inside[part] += counts[stems]
-    weights = {s: own * len(s) for s in nouns if (own := counts[s] - inside[s]) > 1}
+    weights = {s: own * len(s) ** 2 for s in nouns if (own := counts[s] - inside[s]) > 1}
     best = sorted(weights, key=lambda stems: (-weights[stems], stems))[:limit]
     return [min(spellings[s], key=lambda text: (-spellings[s][text], text)) for s in best]
 
@@ -93,7 +120,8 @@ def _candidates(tokens: list[str], terse: bool) -> Iterator[tuple[tuple[str, ...
                     yield tuple(tokens[first:stop]), is_noun
                 elif tokens[first] not in _VAGUE:
                     # In "a team spends", the last word may as well be a verb.
-                    doubtful = first > start and tokens[first].endswith(("s", "ed")) and not terse
+                    doubtful = first > start and tokens[first].endswith(("s", "ed"))
+                    doubtful = tokens[first].endswith(("ed", "ing")) if terse else doubtful
                     yield (tokens[first],), is_noun and not doubtful
         start = end + 1
 

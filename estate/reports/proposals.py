@@ -11,7 +11,7 @@ import numpy as np
 from estate.domain.addresses import slug
 from estate.domain.topics import Ring, Topic, TopicalMap
 from estate.models.embedding import embed
-from estate.reports.phrases import content
+from estate.reports.phrases import Capitals, content
 from estate.topical_map.add import classify
 
 _ALIKE = 0.45
@@ -59,13 +59,13 @@ def titled(words: str) -> str:
     return title[0].upper() + title[1:]
 
 
-def propose(topical_map: TopicalMap, gaps: Sequence[Gap]) -> list[Proposal]:
+def propose(topical_map: TopicalMap, gaps: Sequence[Gap], capitals: Capitals) -> list[Proposal]:
     """`gaps` come most searched first, and so do the proposals."""
     gaps = [gap for gap in gaps if slug(titled(gap.query))]
     taken, proposals = set(topical_map.topics), []
     for places in group([gap.query for gap in gaps], topical_map.entity):
         members = [gaps[at] for at in places]
-        title = titled(members[0].query)
+        title = titled(capitals.restore(members[0].query))
         name, number = slug(title), 1
         while name in taken:
             name = f"{slug(title)}-{(number := number + 1)}"
@@ -125,7 +125,7 @@ def _home(topical_map: TopicalMap, gap: Gap) -> tuple[str, str]:
         title = content(nearest.title) - content(topical_map.entity)
         if 2 * len(title & content(gap.query)) >= len(title) > 0:
             return nearest.cluster, nearest.id
-        if gap.closeness >= _NEAR:
+        if gap.closeness >= _NEAR and nearest.cluster == gap.cluster:
             parent = topical_map.topics.get(nearest.parent or "")
             return (parent.cluster, parent.id) if parent else (nearest.cluster, "")
     return gap.cluster, ""

@@ -33,7 +33,7 @@ AXES = {
     "sources": Axis("Freshness", 8, "Restore or replace the source"),
     "inbound": Axis("Links", 2, "Link to it from a related article"),
     "outbound": Axis("Links", 1, "Publish the linked topic"),
-    "inward": Axis("Links", 2, "Add that link to the text"),
+    "inward": Axis("Links", 2, "Add the link"),
     "response": Axis("Technical", 50, "Publish again, to restore the signed page"),
     "redirects": Axis("Technical", 20, "Publish again, to restore the redirect"),
     "snippet": Axis("Technical", 1, "Edit the title or description"),
@@ -121,7 +121,7 @@ def _pages(pages: Sequence[Page]) -> Table:
         "Pages",
         [Column("Address", "code"), "Searches", Column("Overall", "score"), *axes],
         [(p.address, p.searches, overall, *map(p.scores.get, AXES)) for overall, p in scored],
-        "Weakest first. Overall is the mean of the six groups, each the mean of its known axes.",
+        "Weakest first. Overall is the mean of the known groups, each the mean of its known axes.",
     )
 
 

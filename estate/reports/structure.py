@@ -110,6 +110,8 @@ def map_report(structure: Structure, rivalries: Sequence[Rivalry] | None) -> Rep
         lead += f' The most searched of the rest is "{waiting.title}" ({s.states[waiting.id]}).'
     if missing := len(s.orphans) + len(s.unattached):
         lead += f" Articles lack {plural(missing, 'link')}, each listed with its Markdown."
+    if not s.topics:
+        lead = "The map has no topics. Add one with `estate map add TITLE`."
     faults = [
         ("Orphans", len(s.orphans), "no article links to them"),
         ("No link to core", len(s.unattached), "outer pages"),
@@ -134,10 +136,7 @@ def _topics(s: Structure) -> Table:
         for t in [*s.pages, *(topic for topic in s.topics.values() if not topic.address)]
     ]
     columns = ["Topic", "Cluster", "Ring", "State", "Searches", "Depth", "Links in"]
-    empty = "The map has no topics. Add one with `estate map add TITLE`."
-    return Table(
-        "Topics", [*columns, Column("Address", "code")], rows, "Most searched first.", empty
-    )
+    return Table("Topics", [*columns, Column("Address", "code")], rows, "Most searched first.")
 
 
 def _faults(s: Structure, deep: Sequence[str]) -> Iterator[Table]:
@@ -197,10 +196,11 @@ def _charts(s: Structure) -> list[Chart]:
 def _picture(s: Structure) -> Picture:
     most = log10(10 + max((s.searches.get(name) or 0 for name in s.topics), default=0))
     radii = {
-        t: 5 + 6 * (log10(10 + (s.searches.get(t) or 0)) - 1) / max(most - 1, 1) for t in s.topics
+        t: 6.5 + 4.5 * (log10(10 + (s.searches.get(t) or 0)) - 1) / max(most - 1, 1)
+        for t in s.topics
     }
     # A small map has room for every title.
-    apart = 60 if len(s.topics) < 100 else 22
+    apart = 44 if len(s.topics) < 100 else 22
     hubs = {name: cluster.hub for name, cluster in s.map.clusters.items()}
     parents = {
         t.id: t.parent if t.parent and s.topics[t.parent].cluster == t.cluster else hubs[t.cluster]

@@ -11,10 +11,10 @@ import networkx as nx
 
 from estate.reports import phrases
 
-_NODES = 120
+_NODES = 90
 _PERIODS = 24
 _FAVOUR = 4
-"""How many times over a mention counts, in winning a node, for a name that was asked for."""
+"""How many times over a mention counts, in winning a node, for a phrase or a given name."""
 
 
 class Utterance(NamedTuple):
@@ -41,18 +41,22 @@ def _find(
     # Fewer sentences hold fewer themes; the rest would be chance.
     limit = min(_NODES, max(12, round(2 * len(current) ** 0.5)))
     asked = phrases.discover([each.text for each in queries], limit, terse=True)
-    written = [*named, *phrases.discover(prose, limit)]
+    restore = phrases.Capitals(prose).restore
+    written = [*named, *map(restore, phrases.discover(prose, limit))]
     # "monte carlo" does not lack a page where pages say "Monte Carlo simulation".
     parts = set(map(phrases.key, written))
     parts = {
         key[start:stop] for key in parts for start, stop in combinations(range(len(key) + 1), 2)
     }
-    finder = phrases.Finder([*written, *(each for each in asked if phrases.key(each) not in parts)])
+    finder = phrases.Finder(
+        [*written, *(restore(each) for each in asked if phrases.key(each) not in parts)]
+    )
     found = {text: finder.find(text) for text in {each.text for each in utterances}}
 
     counts = Counter(name for each in current for name in found[each.text])
-    for name in counts.keys() & named:
-        counts[name] *= _FAVOUR
+    favoured = set(named)
+    for name in counts:
+        counts[name] *= _FAVOUR if name in favoured or " " in name else 1
     # What is searched for has places of its own, or it could never be seen to lack a page.
     searches = Counter[str]()
     for each in queries:

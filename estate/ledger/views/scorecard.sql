@@ -191,8 +191,8 @@ WITH leading_in AS (
 SELECT
     address,
     100 * (topic IN (FROM leading_in))::INTEGER AS score,
-    CASE ring WHEN 'outer' THEN 'nothing links to a core page'
-        ELSE format('nothing links to its parent, "{}"', parent) END AS finding
+    CASE ring WHEN 'outer' THEN 'the text has no link to a core page'
+        ELSE format('the text has no link to its parent, "{}"', parent) END AS finding
 FROM pages JOIN labels USING (topic)
 WHERE revision IS NOT NULL AND (ring = 'outer' OR parent IS NOT NULL);
 

@@ -4,6 +4,7 @@ from estate.ledger import Transaction
 from estate.pipeline.estate import Estate
 from estate.pipeline.reports.texts import article_sentences
 from estate.reports.entities import entities_report
+from estate.reports.phrases import Finder, subjects
 from estate.reports.report import Report
 from estate.reports.themes import Themes, Utterance
 from estate.reports.voices import split
@@ -71,7 +72,9 @@ def of_estate(estate: Estate) -> tuple[Report, Themes]:
     total = sum(versions[0][-1] for versions in (sources, pages) if versions)
     sample = len(sources) + len(pages)
     caveat = f"This is a sample of {sample:,} texts out of {total:,}." if sample < total else ""
-    return entities_report(themes, listed, caveat), themes
+    finder = Finder(themes.graph)
+    mapped = {name for subject in (*subjects(estate.map), *listed) for name in finder.find(subject)}
+    return entities_report(themes, mapped, caveat), themes
 
 
 def _queries(tx: Transaction) -> Iterator[Utterance]:

@@ -3,7 +3,7 @@ from estate.domain.demand import Routed, query_key
 from estate.pipeline.estate import Estate
 from estate.pipeline.reports.texts import article_sentences
 from estate.reports.gaps import Miss, gaps_report, unmapped
-from estate.reports.phrases import spread
+from estate.reports.phrases import Capitals, spread, subjects
 from estate.reports.proposals import Gap, propose
 from estate.reports.report import Report
 
@@ -40,7 +40,10 @@ def gather(estate: Estate) -> Report:
             list(settled),
             GROUPED,
         )
-        misses = [Miss(*row[:4], list(dict.fromkeys(row[4]))) for row in tx.query(_MISSES)]
+        misses = [
+            Miss(topic, anchor, searches, queries, list(dict.fromkeys(words)))
+            for topic, anchor, searches, queries, words in tx.query(_MISSES)
+        ]
         links = tx.query("SELECT DISTINCT topic, target FROM links ORDER BY ALL")
         bodies = tx.query("SELECT topic, body FROM articles ORDER BY topic")
 
@@ -57,11 +60,12 @@ def gather(estate: Estate) -> Report:
     ]
     pages = [row for row in bodies if row[0] in topical_map.topics]
     texts = {pages[at][0]: article_sentences(pages[at][1]) for at in spread(len(pages), _PAGES)}
+    capitals = Capitals([*subjects(topical_map), *(s for text in texts.values() for s in text)])
     return gaps_report(
         topical_map,
         {outcome: (queries, searches) for outcome, queries, searches, _ in outcomes},
-        estate.executor.submit(propose, topical_map, gaps).result(),
-        unmapped(topical_map, texts, links),
+        estate.executor.submit(propose, topical_map, gaps, capitals).result(),
+        unmapped(topical_map, texts, links, capitals),
         [miss for miss in misses if miss.topic in topical_map.topics],
         caveat,
     )

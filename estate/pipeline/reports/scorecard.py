@@ -12,7 +12,7 @@ LEFT JOIN (SELECT topic, sum(searches) AS searches FROM demand GROUP BY topic) U
 def gather(estate: Estate) -> Report:
     with estate.ledger.transaction() as tx:
         tx.define_views()
-        pages = {row[0]: Page(*row, {}, {}) for row in tx.query(_PAGES)}
+        pages = {at: Page(at, searches, {}, {}) for at, searches in tx.query(_PAGES)}
         for address, axis, score, finding in tx.query("FROM scorecard"):
             pages[address].scores[axis] = score
             pages[address].findings[axis] = finding or ""

@@ -18,7 +18,7 @@ def article_sentences(markdown: str) -> list[str]:
                 parts.append(text)
             case "SoftBreak" | "HardBreak":
                 parts.append(" ")
-            case {"Start": tag} | {"End": tag}:
+            case {"Start": str() | dict() as tag} | {"End": str() | dict() as tag}:
                 name = tag if isinstance(tag, str) else next(iter(tag))
                 skipping += (name in _SKIPPED) * (1 if "Start" in event else -1)
                 parts.append("\n\n" * (name in _BLOCKS))

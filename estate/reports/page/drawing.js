@@ -26,7 +26,7 @@ class Drawing {
     const { clientWidth: width, clientHeight: height } = this.canvas;
     const edge = (axis, sign) => sign * discs.reduce((far, d) => Math.max(far, sign * d[axis] + d.radius), -Infinity);
     const [left, right, top, bottom] = [edge("x", -1), edge("x", 1), edge("y", -1), edge("y", 1)];
-    this.scale = Math.min((width - 110) / (right - left), (height - 70) / (bottom - top), 4);
+    this.scale = Math.min((width - 80) / (right - left), (height - 56) / (bottom - top), 4);
     this.x = width / 2 - (this.scale * (left + right)) / 2;
     this.y = height / 2 - (this.scale * (top + bottom)) / 2;
     this.paint();
@@ -101,7 +101,7 @@ class Drawing {
     const width = (edge) => 1 + (3 * Math.max(state.weight(edge) - 1, 0)) / this.heaviest;
     pen.globalAlpha = state.lit.size ? 0.25 : 0.7;
     // From afar, lines would hide the nodes.
-    for (const edge of this.scale > 0.8 ? this.graph.edges : []) {
+    for (const edge of this.scale > 0.8 || this.graph.nodes.length < 200 ? this.graph.edges : []) {
       if (state.weight(edge) && (this.inView(edge.source) || this.inView(edge.target))) line(edge, "edge", width(edge));
     }
     pen.globalAlpha = 0.8;
@@ -139,7 +139,7 @@ class Drawing {
     const below = (node) => state.radius(node) * this.scale + 3;
     if (state.chosen?.label) write(state.chosen, "600 12px", below(state.chosen) + 2, folded(state.chosen.label, 18, 2));
     for (const region of this.graph.regions) {
-      const lines = folded(region.label, Math.max((region.radius * this.scale) / 3, 10), 1);
+      const lines = folded(region.label, Math.max((region.radius * this.scale) / 3 - 1, 6), 1);
       write(region, "600 12px", -region.radius * this.scale - 15, lines);
     }
     const lit = seen.filter((node) => state.isLit(node) && state.radius(node));
