@@ -19,7 +19,7 @@ from estate.redirects.connection import Answer
 from estate.redirects.page_facts import PageFacts
 from estate.redirects.planning import Traffic
 from estate.redirects.probe import probe
-from estate.redirects.reconcile import OK, WORST_FIRST, Finding, Reconciliation
+from estate.redirects.reconcile import OK, WORST_FIRST, Finding, Outcome, Reconciliation
 from estate.redirects.table import split_url
 from estate.site.rules import rules
 
@@ -118,7 +118,7 @@ def _sections(estate: Estate, site: Site, frame: Frame) -> Iterator[tuple[str, T
         for end in (new, old):
             path, page = paths[end.topic], pages[paths[end.topic]]
             if page.status != 200:
-                outcome = "missing" if page.status in (404, 410) else "unreachable"
+                outcome: Outcome = "missing" if page.status in (404, 410) else "unreachable"
                 finding = Finding(outcome, f"{path} answers {page.status or 'nothing'}")
             elif end.anchor and end.anchor not in page.anchors:
                 finding = Finding("missing", f"{path} has no anchor #{end.anchor}")

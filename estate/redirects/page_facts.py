@@ -1,5 +1,7 @@
 """What a served page says of itself."""
 
+from typing import cast
+
 from lxml import etree
 
 
@@ -10,7 +12,8 @@ class PageFacts:
         self.canonical = ""
         self.anchors: set[str] = set()
         # Not `html.parser`, which raises on some markup that browsers pass over.
-        etree.fromstring(body, etree.HTMLParser(target=self, encoding="utf-8", huge_tree=True))
+        target = cast("etree.ParserTarget[None]", self)  # lxml calls only the methods it finds.
+        etree.fromstring(body, etree.HTMLParser(target=target, encoding="utf-8", huge_tree=True))
 
     def start(self, tag: str, given: dict[str, str]) -> None:
         names = ("id", "name") if tag == "a" else ("id",)

@@ -183,7 +183,8 @@ class Reconciliation:
 
     def _hops(self, request: str) -> tuple[list[str], bool]:
         """Each location in turn, and whether they come to an end."""
-        hops, seen = [], set()
+        hops: list[str] = []
+        seen: set[str] = set()
         while request not in seen and request in self._replies:
             seen.add(request)
             if not (location := self._onward(self._replies[request])):
@@ -208,7 +209,7 @@ class Reconciliation:
             return OK
         if reply.status == plain.status and _carries_query(reply.location, plain.location):
             return OK
-        outcome = "unreachable" if _absence(reply) == "unreachable" else "dropped query"
+        outcome: Outcome = "unreachable" if _absence(reply) == "unreachable" else "dropped query"
         return Finding(outcome, f"with ?{_QUERY} it answers {reply}")
 
     def _twin(self, rule: Rule, twin: str, *, required: bool) -> Finding:

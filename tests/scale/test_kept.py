@@ -45,7 +45,8 @@ def test_kept_releases_are_used_only_if_they_are_the_ledger_s(tmp_path, key):
             return releases.lineage(tx, releases.live_release(tx))
 
     recorded, shelf = live(), site.estate.cache / "objects/Release"
-    assert b"/org/teams/" in (kept := shelf.read_bytes())
+    kept = shelf.read_bytes()
+    assert b"/org/teams/" in kept
     for damaged in (kept.replace(b"/org/teams/", b"/org/tears/"), kept[:-9]):
         shelf.write_bytes(damaged)
         assert live() == recorded
