@@ -1,6 +1,7 @@
 """From an old site and the estate as it stands to all that an import would write. Pure."""
 
 from collections.abc import Collection, Mapping
+from html import escape as escape_html
 from typing import NamedTuple
 
 from estate.adopt.accounting import GENERATED, Accounts
@@ -76,12 +77,14 @@ def take_over(site: OldSite, estate: Standing, retire: Collection[str] = ()) -> 
     inventory |= {a: estate.inventory.get(a, OldAddress("page", "kept")) for a in named}
     for page in fresh:
         entry, anchors = classified[page.address], places[page.address].anchors
-        converted = _convert(page, Destinations(site, reachable, page), remarks)
+        existing = topics.get(entry.topic)
+        html = _dropped_sections(page, anchors, existing) + page.html
+        converted = _convert(page, html, Destinations(site, reachable, page), remarks)
         texts = (escape(page.title).strip(), escape(page.description).strip(), converted.body)
         revisions[page.address] = Revision(entry.topic, *texts, adopted="whole")
         inventory[page.address] = OldAddress("page", "kept", anchors=tuple(anchors))
         entry = entry._replace(parent="") if entry.parent in gone else entry
-        fields = _fields(page, entry, converted, anchors, topics.get(entry.topic))
+        fields = _fields(page, entry, converted, anchors, existing)
         if former := accounts.former.pop(entry.topic, None):
             fields["former_addresses"] = former
         proposals.append(Proposal(Origin(page.origin), entry.cluster, fields))
@@ -92,9 +95,18 @@ def take_over(site: OldSite, estate: Standing, retire: Collection[str] = ()) -> 
     return Takeover(named, revisions, proposals, files, accounts.redirects, inventory, remarks)
 
 
-def _convert(page: OldPage, destinations: Destinations, remarks: list[Remark]) -> Converted:
+def _dropped_sections(page: OldPage, anchors: Collection[str], existing: Topic | None) -> str:
+    """A bare id for each section that an earlier import served and the page no longer has."""
+    earlier = [s.anchor for s in existing.sections if s.anchor in anchors] if existing else []
+    present = set(ids_in(parse(page.html))) if earlier else set()
+    return "".join(f'<a id="{escape_html(name)}"></a>' for name in earlier if name not in present)
+
+
+def _convert(
+    page: OldPage, html: str, destinations: Destinations, remarks: list[Remark]
+) -> Converted:
     try:
-        converted = convert(page.html, destinations.link, destinations.image)
+        converted = convert(html, destinations.link, destinations.image)
     except RecursionError as error:
         raise InputError(
             f"{page.origin}: its tags nest too deeply; close those left open"

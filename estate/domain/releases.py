@@ -4,7 +4,7 @@ from datetime import date
 from typing import Literal
 
 from estate.domain.topics import Address, Cluster, Ring, Target
-from estate.domain.values import Digest, Event, Value
+from estate.domain.values import Digest, Event, Value, intern
 
 RELEASE_ADDRESS = "/estate-release.json"
 """Where a live site says which release it is."""
@@ -19,6 +19,9 @@ class Label(Value, frozen=True):
     modules: tuple[str, ...] = ()
     former_addresses: tuple[Address, ...] = ()
     former_anchors: dict[str, Target] = {}
+
+    def __post_init__(self) -> None:
+        intern(self, "ring")
 
 
 class Frame(Value, frozen=True):
@@ -59,6 +62,9 @@ class Redirect(Value, frozen=True):
     merged: str = ""
     """The topic whose page was here until a merge. Links to it go to the target too."""
 
+    def __post_init__(self) -> None:
+        intern(self, "status")
+
 
 class Site(Value, frozen=True):
     """All that decides the bytes of a build."""
@@ -81,6 +87,9 @@ class Rule(Value, frozen=True):
     location: str
     """Percent-encoded, as the header carries it. Empty for 410."""
     status: int = 301
+
+    def __post_init__(self) -> None:
+        intern(self, "status")
 
 
 class Page(Value, frozen=True):

@@ -1,6 +1,5 @@
 """Immutable values, their canonical bytes, and the digests that name them."""
 
-import sys
 from hashlib import sha256
 
 import msgspec
@@ -24,9 +23,12 @@ class Event(Value, frozen=True):
 
 
 def intern(value: Value, field: str) -> None:
-    """For a field whose default is a word. msgspec omits only that very object, so an equal one
-    from a worker or a file would be encoded, and would change the digest."""
-    msgspec.structs.force_setattr(value, field, sys.intern(getattr(value, field)))
+    """For a field whose default is a word or a number above 256. msgspec omits only that very
+    object, so an equal one from elsewhere would be encoded, and would change the digest."""
+    fields = value.__struct_fields__
+    default = value.__struct_defaults__[fields.index(field) - len(fields)]
+    if getattr(value, field) == default:
+        msgspec.structs.force_setattr(value, field, default)
 
 
 def encode(value: object) -> bytes:

@@ -9,7 +9,7 @@ from statistics import fmean
 Point = tuple[float, float]
 
 _GOLDEN_ANGLE = pi * (3 - sqrt(5))
-_SEED = 0.63
+_SEED = 0.66
 """The scale of a sunflower whose seeds are at least 1 apart."""
 _BETWEEN_CLUSTERS = 0.2
 """As a share of the largest radius. It leaves room for their names."""

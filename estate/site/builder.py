@@ -63,9 +63,8 @@ def build(
         templates = Templates(
             frame, {name: shelf.read(d) for name, d in sources.items()}, preview=site.preview
         )
-        linkable = {name: site.addresses[name] for name in navigation.links}
-        linkable |= {hub: group.address for hub, group in navigation.groups.items()}
-        press = Press(templates, linkable, shelf.read, len(navigation.links) <= FULL_TEXT_PAGES)
+        full_text = len(navigation.links) <= FULL_TEXT_PAGES
+        press = Press(templates, navigation.linkable(), shelf.read, full_text)
         run = _Run(press, shelf, heads, out, previous, memo.files)
         run.produce(sheets)
         run.produce(list(indexes(sheets, run.files, navigation, frame)))

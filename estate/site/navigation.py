@@ -70,6 +70,16 @@ class Navigation:
                 link = Link(cluster.title, href(address))
                 self.groups[cluster.hub] = Group(link, address, list(self._below(cluster.hub)))
 
+    def linkable(self) -> dict[str, Address]:
+        """Where a link to each topic or hub leads. One to a merged topic follows its readers."""
+        pages = {name: self.site.addresses[name] for name in self.links}
+        merged = {
+            each.merged: pages[each.target.topic]
+            for each in self.site.redirects.values()
+            if each.merged and each.target and each.target.topic in pages
+        }
+        return merged | pages | {hub: group.address for hub, group in self.groups.items()}
+
     def trail(self, topic: str) -> list[Link]:
         """From the hub down to the topic's parent. Empty for one that has left the map."""
         trail = []

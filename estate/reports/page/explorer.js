@@ -115,7 +115,7 @@ class Explorer {
     const clusters = this.graph.regions.map((region) => [region.label, () => this.drawing.fit([region])]);
     const regions = clusters.length && !wanted ? this.buttons("Clusters", clusters) : [];
     const title = !wanted ? "Largest" : nodes.length ? "Found" : "Nothing found";
-    return [make("small", hint), ...regions, ...this.buttons(title, nodes.map((node) => [node.label, () => this.visit(node)]))];
+    return [make("h2", "Explore"), make("small", hint), ...regions, ...this.buttons(title, nodes.map((node) => [node.label, () => this.visit(node)]))];
   }
 
   aboutNode(node) {
