@@ -44,7 +44,8 @@ def test_mkdocs_has_its_base_its_redirects_and_its_admonitions(tmp_path):
     site = read_site(write(tmp_path, {"mkdocs.yml": settings, **files}) / "docs")
     assert addresses(site) == {"g/README.md": "/m/g/index.html"}
     assert redirects(site) == {"/m/old.html": "/m/g/index.html#x"}
-    assert parse(site.pages[0].html).find("blockquote").text_content().split() == ["Try", "This."]
+    [admonition] = parse(site.pages[0].html).iter("blockquote")
+    assert admonition.text_content().split() == ["Try", "This."]
 
 
 def test_hugo_has_permalinks_bundles_aliases_and_lists(tmp_path):

@@ -12,7 +12,9 @@ import msgspec
 import pytest
 
 from estate import pipeline
+from estate.domain.releases import Label, Redirect, Rule
 from estate.domain.values import Value, encode
+from estate.domain.verdicts import Question
 from estate.ledger import FORMAT
 
 from ..ledger.test_ledger import tamper
@@ -90,3 +92,12 @@ def test_a_backup_of_a_later_format_is_not_called_damaged(stored):
     backup = stored.estate.ledger_path.rename(stored.root / "later.duckdb")
     message = stored("ledger", "restore", backup, status=2).stderr
     assert f"{backup} has format {FORMAT + 1}" in message and "damaged" not in message
+
+
+@pytest.mark.parametrize(
+    "value", [Label("flow"), Redirect(None), Rule("/a/", "/b/"), Question("A claim.", ())]
+)
+def test_a_default_that_is_spelt_out_changes_no_digest(value):
+    fields = msgspec.structs.asdict(value)
+    copies = {k: json.loads(json.dumps(v)) for k, v in fields.items() if isinstance(v, str | int)}
+    assert encode(type(value)(**fields | copies)) == encode(value)

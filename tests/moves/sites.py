@@ -3,12 +3,12 @@
 import json
 import shutil
 import threading
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
 from urllib.parse import urljoin, urlsplit
 
 from estate.domain.addresses import href
 from estate.publish.server import serving
-from estate.redirects.probe import fetch
 
 from ..publish.sites import ADDRESSES, Publisher
 
@@ -56,12 +56,19 @@ def reader(site, addresses, url=None):
     endings, done = set(), threading.Event()
 
     def follow(origin, request):
-        for _ in range(20):  # As a browser does. While nginx reloads, both releases answer.
-            answer = fetch(origin, request)
-            if not answer.location:
-                break
-            request = urlsplit(urljoin(request, answer.location)).path
-        return answer.status
+        """As a browser does: on one connection, and again if the server has just closed it."""
+        with closing(HTTPConnection(urlsplit(origin).netloc, timeout=30)) as connection:
+            for _ in range(20):
+                try:
+                    connection.request("GET", request)
+                    (answer := connection.getresponse()).read()
+                except (ConnectionResetError, BrokenPipeError):
+                    connection.close()
+                    continue
+                if not (location := answer.getheader("Location")):
+                    return answer.status
+                request = urlsplit(urljoin(request, location)).path
+        return "too many hops"
 
     def poll(origin):
         while not done.wait(0.005):

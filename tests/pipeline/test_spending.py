@@ -193,7 +193,7 @@ with ThreadPoolExecutor(32) as threads:
 
 
 def test_faults_and_kills_never_overspend_or_repeat_a_recorded_call(start, server, tmp_path):
-    start({"timeout": 2}, night="1.6")
+    start({"timeout": 2}, night="2.4")
     chance, due = random.Random(5), threading.Event()
     faults = [Turn(status=status, headers={"Retry-After": "0"}) for status in (429, 529)]
     faults += [Turn(fault=f) for f in ("timeout", "cut", "refusal", "max-tokens", "half")]
@@ -217,7 +217,7 @@ def test_faults_and_kills_never_overspend_or_repeat_a_recorded_call(start, serve
                 batch.kill()
         assert batch.returncode == (-9 if killed else 0)
         assert not recorded & {call.prompt for call in server.calls[before:]}
-        assert server.bill <= sum(tally(tmp_path).nights.values()) <= Decimal("1.6")
+        assert server.bill <= sum(tally(tmp_path).nights.values()) <= Decimal("2.4")
         with Estate(tmp_path).ledger.transaction() as tx:
             answers = tx.load(Answer, [row[0] for row in tx.query("SELECT digest FROM outputs")])
         recorded = {answer.reply.text.strip() for answer in answers.values() if answer.reply}

@@ -105,17 +105,14 @@ def test_too_many_rules_for_cloudflare_are_refused_before_upload(signed, vendor,
     assert signed.entries() == before
 
 
-def test_a_forwarding_page_carries_query_and_anchor_and_is_recorded_as_one(signed, vendor):
-    playwright = pytest.importorskip("playwright.sync_api")
+def test_a_forwarding_page_carries_query_and_anchor_and_is_recorded(signed, vendor, chromium):
     url = vendor("static")
     signed("publish")
     with signed.estate.ledger.transaction() as tx:
         [(_, _, seen)] = [e for e in tx.history(Observed) if e.event.location]
     assert (seen.address, seen.status, seen.location) == ("/teams/", 200, "/org/teams/")
-    with playwright.sync_playwright() as driver:
-        browser = driver.chromium.launch(executable_path=program("chromium"))
-        for scripts, end in ((True, "/org/teams/?from=deck#size"), (False, "/org/teams/")):
-            page = browser.new_page(java_script_enabled=scripts)
+    for scripts, end in ((True, "/org/teams/?from=deck#size"), (False, "/org/teams/")):
+        with chromium.new_page(java_script_enabled=scripts) as page:
             page.goto(f"{url}/teams/?from=deck#size", wait_until="commit")
             page.wait_for_url(url + end)
 

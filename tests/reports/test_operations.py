@@ -3,7 +3,7 @@ from decimal import Decimal
 
 from estate.domain.articles import Revision
 from estate.domain.decisions import Decided
-from estate.domain.signatures import RevisionSigned
+from estate.domain.signatures import RevisionSigned, Signature
 from estate.domain.spending import Reserved, Settled
 from estate.domain.values import digest
 from estate.reports.data import as_data
@@ -26,7 +26,7 @@ def test_money_and_minutes_are_shared_among_the_served_articles(owner):
             *call("2", "large", "abandoned", None),
             *call("3", "keywords", "", "1.5"),
             Decided("queues", "sent back", "First Editor", 1800),
-            RevisionSigned("old", digest(old), None, plan=digest(old)),
+            RevisionSigned("old", digest(old), Signature(key="", proof=""), plan=digest(old)),
         )
     report = owner.json("report", "operations")
     figures, tables = report["figures"], report["tables"]

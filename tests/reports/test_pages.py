@@ -7,13 +7,12 @@ from playwright.sync_api import expect
 from estate.pipeline.reports import REPORTS
 from estate.review.server import reviewing
 
-from ..review.conftest import chromium  # noqa: F401
 from ..review.editor import Editor
 from .estates import FEEDBACK, HOSTILE
 
 
 @pytest.fixture(scope="module")
-def reader(served, chromium):  # noqa: F811
+def reader(served, chromium):
     with reviewing(served.estate, port=0) as desk, chromium.new_context() as context:
         visitor = Editor(context, desk.origin)
         yield visitor

@@ -50,7 +50,7 @@ def test_a_broken_promise_goes_to_the_top_of_the_list(owner):
 
     assert first() == ("/flow/batches/", "inbound", "no article links to it")
     owner.edit("sources/notes.txt", QUEUES, "A queue is a line of people.")
-    owner("run", status=0)
+    owner("sources", "recheck", status=1)
     assert first() == ("/flow/queues/", "passages", "notes.txt has changed")
 
     (owner.root / "public/flow/batches/index.html").unlink()

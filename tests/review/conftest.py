@@ -1,20 +1,10 @@
 import httpx2
 import pytest
-from playwright.sync_api import sync_playwright
 
 from estate.review.server import reviewing
 
-from ..programs import program
 from .editor import Editor
 from .estates import make_small
-
-
-@pytest.fixture(scope="package")
-def chromium():
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program("chromium"))
-        yield browser
-        browser.close()
 
 
 @pytest.fixture(scope="session")

@@ -58,7 +58,7 @@ def test_a_run_on_two_workers_equals_a_local_one_though_one_is_killed(fresh, dra
         assert not results(fresh) - results(drafted)
         assert told() == [([1, 1], [])]
 
-        claim = "Work is held up by queues."
+        claim = "In knowledge work, an item often waits in queues for longer than it is worked on."
         cited = (
             f'{claim}[^x]\n\n[^x]: notes/flow/where-the-time-goes.md "{first_sentence(fresh)}"\n'
         )
@@ -71,7 +71,7 @@ def test_a_run_on_two_workers_equals_a_local_one_though_one_is_killed(fresh, dra
 
 def first_sentence(owner):
     notes = (owner.root / "sources/notes/flow/where-the-time-goes.md").read_text()
-    return notes.split("\n\n")[1].partition(". ")[0]
+    return notes.split("\n\n")[2].partition(". ")[0]
 
 
 def entailment_loads():

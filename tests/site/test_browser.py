@@ -5,7 +5,6 @@ import pytest
 from estate.domain.topics import Cluster, Target
 from estate.publish.server import serving
 
-from ..programs import program
 from .sites import Workshop, passage, png
 
 BODY = """Queues lengthen near full load.[^1] We have seen it often.[^own]
@@ -61,16 +60,14 @@ def furnish(shop):
 
 
 @pytest.fixture(scope="module")
-def visit(tmp_path_factory):
-    playwright = pytest.importorskip("playwright.sync_api")
+def visit(tmp_path_factory, chromium):
     shop = Workshop(tmp_path_factory.mktemp("browser"))
     furnish(shop)
-    with serving(shop.out) as url, playwright.sync_playwright() as driver:
-        browser = driver.chromium.launch(executable_path=program("chromium"))
+    with serving(shop.out) as url:
         errors = []
 
         def visit(address, **options):
-            page = browser.new_page(base_url=url, **options)
+            page = chromium.new_page(base_url=url, **options)
             page.on("pageerror", lambda error: errors.append(error))
             page.goto(address)
             return page
