@@ -77,7 +77,7 @@ class Site(Value, frozen=True):
     redirects: dict[Address, Redirect] = {}
     preview: bool = False
     aliases: dict[str, tuple[str, ...]] = {}
-    """By topic, served anchors that a rollback took away. The page keeps each as a bare id."""
+    """By topic, served anchors that a rollback or a merge could take away. They stay as ids."""
 
 
 class Rule(Value, frozen=True):

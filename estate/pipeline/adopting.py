@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from estate.adopt.old_site import OldSite
 from estate.adopt.taking_over import Standing, Takeover, take_over
 from estate.domain.adoption import AdoptedPage, Adoption, OldAddress
-from estate.domain.articles import Drafted
 from estate.domain.plans import Closed
 from estate.domain.releases import Addressed, Frame
 from estate.domain.topics import Address
@@ -91,9 +90,8 @@ def _standing(estate: Estate, tx: Transaction) -> Standing:
 
 def _earlier(tx: Transaction) -> _Earlier:
     proposed = adoptions.adoptions(tx).values()
-    drafts = {entry.event.copy for entry in tx.history(Drafted)}
     return _Earlier(
-        drafts | {page.copy for plan in proposed for page in plan.pages},
+        state.plain_drafts(tx) | {page.copy for plan in proposed for page in plan.pages},
         {file for plan in proposed for file in plan.files.items()},
         {topic: entry.event.revision for topic, entry in state.signed_revisions(tx).items()},
     )
@@ -145,6 +143,9 @@ def _propose(
     redirects = {a: to for a, to in takeover.redirects.items() if a not in standing.redirects}
     settled = offer.signed and all(offer.signed.files.get(f"static{a}") == files[a] for a in files)
     if settled and not (pages or redirects or _is_news(takeover.inventory, standing.inventory)):
+        with estate.ledger.transaction() as tx:
+            waiting = plans.open_adoptions(tx).items()
+            tx.append(*(Closed(n, "superseded") for n, p in waiting if p.source == site.source))
         return None
     plan = Adoption(
         site.source,
@@ -160,9 +161,9 @@ def _propose(
     )
     with estate.ledger.transaction() as tx:
         tx.store(frame, *offer.files.values(), *objects)
-        for name, waiting in plans.open_adoptions(tx).items():
-            rival = waiting.source == plan.source or any(p.topic in topics for p in waiting.pages)
-            if rival and (waiting != plan or adoptions.overtaken(tx, name, waiting)):
+        for name, other in plans.open_adoptions(tx).items():
+            rival = other.source == plan.source or any(p.topic in topics for p in other.pages)
+            if rival and (other != plan or adoptions.overtaken(tx, name, other)):
                 tx.append(Closed(name, "superseded"))
         return plans.propose(tx, plan)
 

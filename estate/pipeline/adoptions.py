@@ -42,8 +42,7 @@ def consequences(tx: Transaction, plan: Adoption, signed: PlanSigned) -> list[Ev
     events: list[Event] = [
         p for p in placements if isinstance(p, Redirected) or p.topic not in placed
     ]
-    # A frame that was signed after the import has all that this one has.
-    if not _since(tx, name, FrameSigned):
+    if not _has_later_frame(tx, name):
         events.append(FrameSigned(plan.frame, signature, name))
     for page in plan.pages:
         events += [
@@ -60,6 +59,13 @@ def overtaken(tx: Transaction, name: Digest, plan: Adoption) -> bool:
     return not _since(tx, name, RevisionSigned).isdisjoint(owners.values()) or any(
         owners.get(each.address, each.topic) != each.topic for each in placed
     )
+
+
+def _has_later_frame(tx: Transaction, name: Digest) -> bool:
+    """A signed frame that was drawn up after the import has all that the import's has."""
+    proposed = {plan: entry.seq for plan, entry in tx.latest(Proposed).items()}
+    drawn_up = (proposed.get(entry.event.plan, entry.seq) for entry in tx.history(FrameSigned))
+    return any(seq > proposed[name] for seq in drawn_up)
 
 
 def _since(tx: Transaction, name: Digest, kind: type[Event]) -> set[str]:

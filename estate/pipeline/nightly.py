@@ -18,11 +18,11 @@ from estate.pipeline.demand_pull import pull_demand
 from estate.pipeline.drift import find_drift
 from estate.pipeline.estate import Estate
 from estate.pipeline.locks import alone
-from estate.pipeline.plans import open_plans
+from estate.pipeline.plans import usable_plans
 from estate.pipeline.publishing import publish
 from estate.pipeline.recheck import recheck
 from estate.pipeline.running import Demand, run
-from estate.pipeline.signing import frame_is_signed
+from estate.pipeline.signing import frame_has_changed, frame_is_signed
 
 log = logging.getLogger(__name__)
 
@@ -144,6 +144,9 @@ class _Shift:
             why = "nothing can be published until it is signed"
             self.needs.append(Need("frame", "the frame", why, "estate sign --frame --key KEY"))
             raise _NotYetError("the frame is not signed")
+        if frame_has_changed(self._estate):
+            why = "its changes, such as links to new topics, are not served until it is signed"
+            self.needs.append(Need("frame", "the frame", why, "estate sign --frame --key KEY"))
         outcome = publish(self._estate)
         if outcome.faults:
             faults = (f"{seen.address}: {seen.fault}" for seen in outcome.faults)
@@ -171,11 +174,13 @@ class _Shift:
 
 def _account(estate: Estate, began: datetime, steps: list[Step], shift: _Shift) -> Night:
     with estate.ledger.transaction() as tx:
-        queue, plans, tally = state.queue(tx), open_plans(tx), spent(tx)
+        queue, plans, tally = state.queue(tx), usable_plans(tx), spent(tx)
     needs = [*shift.needs, *(_held(topic, e.event.findings) for topic, e in queue.held.items())]
     for name, (_, plan, signed) in plans.items():
-        command = plan.command if signed else f"estate sign --plan {short(name)} --key KEY"
-        needs.append(Need("plan", plan.title, "to apply" if signed else "to sign", command))
+        step = plan.command if signed else f"sign --plan {short(name)} --key KEY"
+        needs.append(
+            Need("plan", plan.title, "to apply" if signed else "to sign", f"estate {step}")
+        )
     if queue.queued:
         waiting = f"{len(queue.queued):,} to read and sign, {len(shift.queued):,} of them new"
         needs.append(Need("review", "the queue", waiting, "estate review"))

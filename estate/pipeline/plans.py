@@ -1,13 +1,14 @@
 """A plan's life: proposed, signed, closed."""
 
 from collections.abc import Iterable
+from datetime import UTC, datetime
 from typing import NamedTuple
 
 import msgspec
 
 from estate.domain.adoption import Adoption
 from estate.domain.errors import EstateError, InputError
-from estate.domain.plans import Closed, Plan, Proposed
+from estate.domain.plans import Closed, Grant, Plan, Proposed
 from estate.domain.signatures import PlanSigned, Signature
 from estate.domain.values import Digest, short
 from estate.ledger import Entry, Transaction
@@ -41,6 +42,16 @@ def open_plans(tx: Transaction) -> dict[Digest, OpenPlan]:
     return {name: OpenPlan(name, plans[name], signed.get(name)) for name in since}
 
 
+def usable_plans(tx: Transaction) -> dict[Digest, OpenPlan]:
+    """The open plans, less the grants that have lapsed."""
+    now = datetime.now(UTC)
+    return {
+        name: each
+        for name, each in open_plans(tx).items()
+        if not (isinstance(each.plan, Grant) and each.plan.expires <= now)
+    }
+
+
 def open_adoptions(tx: Transaction) -> dict[Digest, Adoption]:
     return {name: p for name, (_, p, _) in open_plans(tx).items() if isinstance(p, Adoption)}
 
@@ -64,8 +75,8 @@ def find_plan(estate: Estate, typed: str) -> OpenPlan:
 
 def sign_plan(estate: Estate, name: Digest, signature: Signature) -> None:
     with estate.ledger.transaction() as tx:
-        if (found := open_plans(tx).get(name)) is None:
-            raise EstateError(f"the plan {short(name)} was closed meanwhile; nothing was signed")
+        if (found := usable_plans(tx).get(name)) is None:
+            raise EstateError(f"the plan {short(name)} has lapsed or was closed; ask for it again")
         plan, signed = found.plan, PlanSigned(name, signature)
         effects = adoptions.consequences(tx, plan, signed) if isinstance(plan, Adoption) else []
         keys.record(tx, signed, *effects)

@@ -9,6 +9,7 @@ from estate.domain.sources import Fetched, Passage, Snapshot
 from estate.domain.values import Value
 from estate.markup.claims import find_claims
 from estate.pipeline.estate import Estate
+from estate.pipeline.releases import live_modules
 from estate.pipeline.snapshots import Library
 from estate.pipeline.state import served
 from estate.sources.drift import change_in
@@ -39,8 +40,13 @@ class Recheck(Value, frozen=True):
 def recheck(estate: Estate) -> Recheck:
     """Read every listed or cited source again, and compare each served citation with it."""
     with estate.ledger.transaction() as tx:
-        pages = [entry.event for entry in served(tx).values()]
-        revisions = tx.load(Revision, (page.revision for page in pages if page.revision))
+        modules = live_modules(tx)
+        shown = [
+            (entry.event.address, name)
+            for topic, entry in served(tx).items()
+            for name in (str(entry.event.revision), *modules.get(topic, ()))
+        ]
+        revisions = tx.load(Revision, {name for _, name in shown})
     cited: dict[str, set[Passage]] = defaultdict(set)
     for revision in revisions.values():
         for passage in revision.citations.values():
@@ -57,14 +63,14 @@ def recheck(estate: Estate) -> Recheck:
     }
 
     drifted = []
-    for page in pages:
-        revision = revisions[str(page.revision)]
+    for address, name in shown:
+        revision = revisions[name]
         if faults.keys().isdisjoint(revision.citations.values()):
             continue
         for claim in find_claims(revision):
             passages = [revision.citations[m] for m in claim.markers if m in revision.citations]
             drifted += [
-                Drift(revision.topic, page.address, claim.text, p.source.name, *faults[p])
+                Drift(revision.topic, address, claim.text, p.source.name, *faults[p])
                 for p in passages
                 if p in faults
             ]

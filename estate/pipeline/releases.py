@@ -10,6 +10,7 @@ from estate.domain.errors import EstateError
 from estate.domain.releases import (
     Build,
     Edition,
+    Frame,
     Marker,
     Output,
     Release,
@@ -69,6 +70,18 @@ def live_release(tx: Transaction) -> Digest | None:
     """The last release to pass its live check."""
     marker = live_marker(tx)
     return marker.release if marker else None
+
+
+def live_modules(tx: Transaction) -> dict[str, list[Digest]]:
+    """By topic, the revisions of the modules that its page shows."""
+    if not (releases := lineage(tx, live_release(tx))):
+        return {}
+    site = site_of(releases)
+    return {
+        topic: [site.editions[name].revision for name in label.modules if name in site.editions]
+        for topic, label in tx.get(Frame, site.frame).labels
+        if label.modules
+    }
 
 
 def live_marker(tx: Transaction) -> Marker | None:

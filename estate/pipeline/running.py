@@ -14,7 +14,7 @@ from estate.domain.demand import TopicDemand
 from estate.domain.errors import EstateError
 from estate.domain.values import Digest
 from estate.ledger import Transaction
-from estate.pipeline import assessing
+from estate.pipeline import assessing, state
 from estate.pipeline.assessing import Assessment, Case
 from estate.pipeline.cases import Cases, queries_of
 from estate.pipeline.copies import copy_of, swap_copy
@@ -79,6 +79,7 @@ def plan(estate: Estate, topics: Collection[str] = (), routed: Demand | None = N
 def run(estate: Estate, topics: Collection[str] = (), routed: Demand | None = None) -> Outcome:
     with alone(estate, "run"), estate.ledger.kept_open():
         cases, jobs = plan(estate, topics, routed)
+        _dismiss_unmapped(estate)
         if any(job.task != "nothing" for job in jobs):
             cases.staff.connect()
         now, left = _work_through(cases, jobs)
@@ -88,6 +89,13 @@ def run(estate: Estate, topics: Collection[str] = (), routed: Demand | None = No
     unchanged = [topic for topic in topics or estate.map.topics if topic not in changed]
     deferred, unfunded = ([], left) if cases.staff.out_of_funds else (left, [])
     return Outcome(queued, held, unchanged, deferred, unfunded)
+
+
+def _dismiss_unmapped(estate: Estate) -> None:
+    """A topic that has left the map waits for nobody. If it comes back, it is assessed afresh."""
+    with estate.ledger.transaction() as tx:
+        queued, held = state.queue(tx)
+        tx.append(*(Assessed(t, "") for t in queued | held if t not in estate.map.topics))
 
 
 def needs_room(job: Job) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Literal, NamedTuple
 
-from estate.domain.articles import Assessed, Drafted, Redrafted, SentBack
+from estate.domain.articles import Assessed, SentBack
 from estate.domain.values import Digest
 from estate.pipeline import state
 from estate.pipeline.copies import Copy, read_copy
@@ -20,8 +20,7 @@ class Standing(NamedTuple):
     assessed: Assessed | None
     signed: Digest | None
     untouched: bool
-    """The working copy is wholly the writer's, or there is none. One that was revised at a
-    person's request holds their wishes, and perhaps their words."""
+    """The working copy is wholly the writer's, or there is none."""
     request: SentBack | None
 
     @property
@@ -68,8 +67,7 @@ def survey(estate: Estate, only: Collection[str] = ()) -> dict[str, Standing]:
     with estate.ledger.transaction() as tx:
         assessed = {topic: entry.event for topic, entry in tx.latest(Assessed).items()}
         signed = {topic: e.event.revision for topic, e in state.signed_revisions(tx).items()}
-        drafts = {entry.event.copy for entry in tx.history(Drafted)}
-        requests, revised = state.requests(tx), tx.latest(Redrafted)
+        drafts, requests = state.plain_drafts(tx), state.requests(tx)
         adopting = {page.topic for plan in open_adoptions(tx).values() for page in plan.pages}
     standings = {}
     for topic in estate.map.topics:
@@ -83,7 +81,7 @@ def survey(estate: Estate, only: Collection[str] = ()) -> dict[str, Standing]:
             copy,
             assessed.get(topic),
             signed.get(topic),
-            untouched=found is None or (found in drafts and topic not in revised),
+            untouched=found is None or found in drafts,
             request=request if request and found in (None, request.copy) else None,
         )
         if not standing.finished:

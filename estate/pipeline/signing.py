@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from estate.domain.articles import Assessed, Revision
-from estate.domain.errors import EstateError
+from estate.domain.errors import EstateError, InputError
 from estate.domain.releases import Addressed, Frame
 from estate.domain.signatures import FrameSigned, RevisionSigned, Signature
 from estate.domain.topics import Address
@@ -15,7 +15,7 @@ from estate.pipeline.copies import copy_name, read_copy
 from estate.pipeline.editing import StaleError, refresh
 from estate.pipeline.estate import Estate
 from estate.pipeline.ownership import check_unclaimed
-from estate.pipeline.plans import OpenPlan, open_plans
+from estate.pipeline.plans import OpenPlan, usable_plans
 
 
 class RevisionOffer(NamedTuple):
@@ -26,6 +26,8 @@ class RevisionOffer(NamedTuple):
     """The one recorded for the topic, or else the map's, which signing will record."""
     signed: Revision | None
     """The revision that this one would replace."""
+    settled: bool
+    """A signature would record nothing new."""
 
 
 class FrameOffer(NamedTuple):
@@ -43,12 +45,15 @@ def offer_revision(estate: Estate, topic: str) -> RevisionOffer:
     with estate.ledger.transaction() as tx:
         signed = state.signed_revisions(tx, topic).get(topic)
         placed = tx.latest(Addressed, [topic]).get(topic)
+        address = placed.event.address if placed else estate.map.topics[topic].address
+        as_signed = signed is not None and signed.event.revision == assessed.revision
         return RevisionOffer(
             assessed,
             tx.get(Revision, assessed.revision),
             tx.get(Verification, assessed.checks),
-            placed.event.address if placed else estate.map.topics[topic].address,
+            address,
             tx.get(Revision, signed.event.revision) if signed else None,
+            settled=as_signed and bool(placed or not address),
         )
 
 
@@ -78,9 +83,18 @@ def frame_is_signed(estate: Estate) -> bool:
         return state.signed_frame(tx) is not None
 
 
+def frame_has_changed(estate: Estate) -> bool:
+    """Whether the theme, settings or map show something that releases lack until it is signed."""
+    try:
+        offer = offer_frame(estate)
+    except InputError:  # Files with a fault are not the ones that were signed.
+        return True
+    return offer.frame != offer.signed
+
+
 def offer_plans(estate: Estate) -> list[OpenPlan]:
     with estate.ledger.transaction() as tx:
-        return list(open_plans(tx).values())
+        return list(usable_plans(tx).values())
 
 
 def sign_frame(estate: Estate, offer: FrameOffer, signature: Signature) -> None:

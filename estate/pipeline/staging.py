@@ -12,6 +12,7 @@ from estate.domain.errors import EstateError
 from estate.domain.releases import Build, Site
 from estate.pipeline.estate import Estate
 from estate.pipeline.hosting import Recorded
+from estate.pipeline.releases import difference
 from estate.publish.delivery import adapt
 from estate.publish.hosts import CURRENT, SITE
 from estate.publish.losses import lost_addresses, lost_anchors
@@ -60,14 +61,12 @@ def stage(
     withdrawing: bool,
 ) -> Staged:
     """Older content cannot have the anchors that came after it, so a withdrawal keeps them bare."""
+    if live and withdrawing:
+        site = _keeping_anchors(site, live)
     staged = build_aside(estate, site, folder, reuse)
     if live is None:
         return staged
     anchors = lost_anchors(live.site, live.build, site, staged.build)
-    if anchors and withdrawing:
-        aliases = {t: (*site.aliases.get(t, ()), *lost) for t, lost in anchors.items()}
-        site = replace(site, aliases=site.aliases | aliases)
-        return stage(estate, site, folder, live, reuse=reuse, withdrawing=False)
     lost = lost_addresses(live.site, live.build, staged.build)
     lost += [f"{site.addresses[t]}#{anchor}" for t, names in anchors.items() for anchor in names]
     if lost:
@@ -77,3 +76,16 @@ def stage(
             "then sign again."
         )
     return staged
+
+
+def _keeping_anchors(site: Site, live: Recorded) -> Site:
+    """With every served anchor of each page that may change, since other pages may link to it."""
+    changed = difference(live.site.editions, site.editions).keys()
+    shared = site.frame != live.site.frame or not changed <= live.site.addresses.keys()
+    served = {page.address: page.anchors for page in live.build.pages}
+    aliases = {
+        topic: tuple(sorted({*site.aliases.get(topic, ()), *served[address]}))
+        for topic, address in live.site.addresses.items()
+        if served.get(address) and (shared or topic in changed)
+    }
+    return replace(site, aliases=site.aliases | aliases)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from estate.domain.articles import Assessed, Redrafted, SentBack
+from estate.domain.articles import Assessed, Drafted, Redrafted, SentBack
 from estate.domain.releases import Observed
 from estate.domain.signatures import Enrolled, FrameSigned, RevisionSigned, Withdrawn
 from estate.domain.values import Digest
@@ -48,10 +48,18 @@ def standing(tx: Transaction, topic: str) -> Assessed | None:
 
 
 def requests(tx: Transaction) -> dict[str, SentBack]:
-    """Each topic's request for a fresh draft, until the writer has answered it."""
-    answered = {topic: entry.seq for topic, entry in tx.latest(Redrafted).items()}
-    asked = tx.latest(SentBack).items()
-    return {topic: entry.event for topic, entry in asked if entry.seq > answered.get(topic, 0)}
+    """Each topic's request for a fresh draft, until the writer answers it or an editor signs."""
+    asked = tx.latest(SentBack)
+    ends = [*tx.latest(Redrafted, asked).items(), *tx.latest(RevisionSigned, asked).items()]
+    ended = {topic for topic, entry in ends if entry.seq > asked[topic].seq}
+    return {topic: entry.event for topic, entry in asked.items() if topic not in ended}
+
+
+def plain_drafts(tx: Transaction) -> set[Digest]:
+    """The working copies that are wholly a writer's. One that was revised at a person's request
+    holds their wishes, and perhaps their words."""
+    revised = tx.latest(Redrafted)
+    return {entry.event.copy for entry in tx.history(Drafted) if entry.event.topic not in revised}
 
 
 def queue(tx: Transaction) -> Queue:

@@ -15,7 +15,7 @@ from estate.domain.topics import Address, Topic
 from estate.domain.values import Digest, Value, short
 from estate.domain.verdicts import Check, Verification
 from estate.ledger import Entry, Transaction
-from estate.pipeline import state
+from estate.pipeline import releases, state
 from estate.pipeline.estate import Estate
 
 
@@ -55,11 +55,10 @@ def trace(estate: Estate, link: str) -> Trace:
     with estate.ledger.transaction() as tx:
         _, at, seen = _served_at(tx, link, unquote(parts.path) or "/")
         topic, name = seen.topic or "", seen.revision or ""
-        signed = [e for e in tx.history(RevisionSigned, topic) if e.event.revision == name][-1]
-        passed = [e.event for e in tx.history(Assessed, topic) if e.seq < signed.seq][-1]
+        signed, passed = _signing(tx, topic, name)
         drafts = [e.event for e in tx.history(Drafted, topic) if e.seq < signed.seq]
-        revision = tx.get(Revision, name)
-        checks = tx.get(Verification, passed.checks).checks if passed.checks else ()
+        modules = releases.live_modules(tx).get(topic, ())
+        claims = [claim for each in (name, *modules) for claim in _claims(tx, each)]
         assignment = tx.get(Assignment, passed.assignment) if passed.assignment else None
         written = _origin(tx, signed) or _authorship(name, drafts)
         key = signed.event.signature.key
@@ -74,8 +73,21 @@ def trace(estate: Estate, link: str) -> Trace:
         written,
         assignment.topic if assignment else None,
         tuple(query for query, _ in assignment.queries) if assignment else (),
-        tuple(_traced(check, revision) for check in checks if anchor in ("", check.claim.anchor)),
+        tuple(claim for claim in claims if anchor in ("", claim.anchor)),
     )
+
+
+def _signing(tx: Transaction, topic: str, name: Digest) -> tuple[Entry[RevisionSigned], Assessed]:
+    """A revision's last signature, and the assessment that its signer saw."""
+    signed = [e for e in tx.history(RevisionSigned, topic) if e.event.revision == name][-1]
+    return signed, [e.event for e in tx.history(Assessed, topic) if e.seq < signed.seq][-1]
+
+
+def _claims(tx: Transaction, name: Digest) -> list[TracedClaim]:
+    revision = tx.get(Revision, name)
+    _, passed = _signing(tx, revision.topic, name)
+    checks = tx.get(Verification, passed.checks).checks if passed.checks else ()
+    return [_traced(check, revision) for check in checks]
 
 
 def _served_at(tx: Transaction, link: str, path: str) -> Entry[Observed]:

@@ -85,3 +85,21 @@ def test_a_table_of_redirects_comes_along_in_single_hops(empty, guide, tmp_path)
 def test_a_folder_without_pages_is_refused(empty, tmp_path):
     (tmp_path / "bare").mkdir()
     assert "has no page" in empty("import", "markdown", tmp_path / "bare", status=2).output
+
+
+def test_the_later_of_two_open_adoptions_brings_its_frame(empty, guide, tmp_path):
+    other = write(tmp_path / "other", {"More/page.md": "# More\n\nWords.\n"})
+    plans = [empty.json("import", "markdown", folder)["plan"] for folder in (guide, other)]
+    for plan in plans:
+        empty.sign("--plan", plan)
+    assert "sign --frame" not in empty("publish").stdout
+
+
+def test_a_plan_is_closed_when_its_source_changes_back(adopted, guide):
+    page = guide / "Flow/WIP_limits.md"
+    text = page.read_text()
+    page.write_text(f"{text}\nMore words.\n")
+    plan = adopted.json("import", "markdown", guide)["plan"]
+    page.write_text(text)
+    assert adopted.json("import", "markdown", guide)["plan"] is None
+    adopted.sign("--plan", plan, status=2)

@@ -1,7 +1,10 @@
 import pytest
 from msgspec.structs import replace
 
+from estate.domain.articles import SentBack
 from estate.domain.signatures import Enrolled, Key, RevisionSigned
+from estate.pipeline import editing
+from estate.pipeline.copies import read_copy
 from estate.signatures import ssh
 
 from ..owner import make_key
@@ -78,3 +81,44 @@ def test_dropping_a_signed_anchor_holds_the_revision(staffed):
     staffed.edit("topical_map/flow.yaml", f"anchor: {anchor}", "anchor: renamed")
     staffed.edit("site/articles/queues.md", f"{{#{anchor}}}", "{#renamed}")
     assert f"#{anchor}: readers may link" in staffed.sign("queues", status=1).stderr
+
+
+def test_a_module_is_traced_and_rechecked_with_its_page(staffed):
+    for what in ("littles-law", "worked-example", "--frame"):
+        staffed.sign(what)
+    staffed("publish")
+    [first, *_] = staffed.json("trace", "/flow/littles-law/#example-halved")["claims"]
+    assert "cuts its work in progress to 10 items" in first["text"]
+    staffed.edit("sources/notes/flow/arithmetic.md", "falls to 2 weeks", "falls to 3 weeks")
+    drifted = staffed.json("sources", "recheck", status=1)["drifted"]
+    assert {(d["topic"], d["address"]) for d in drifted} == {
+        ("worked-example", "/flow/littles-law/")
+    }
+
+
+def test_a_signed_module_can_be_given_an_address(staffed):
+    staffed.sign("worked-example")
+    staffed.edit("topical_map/flow.yaml", "module: true", "address: /example/")
+    for cluster in ("flow", "practice"):
+        staffed.edit(f"topical_map/{cluster}.yaml", "modules: [worked-example]", "")
+    assert "/example/" in staffed.sign("worked-example").stdout
+    assert "signed  worked-example" in staffed("status").stdout
+
+
+def test_a_signature_ends_a_request_for_a_new_draft(staffed):
+    copy = read_copy(staffed.estate, "queues").digest
+    editing.send_back(staffed.estate, SentBack("queues", copy=copy, note="Shorter."))
+    staffed.edit("site/articles/queues.md", "\n## ", "\nWe see this often.[^own]\n\n## ")
+    staffed.sign("queues")
+    staffed.article("queues").unlink()
+    staffed("run", "queues")
+    assert "We see this often." in staffed.article("queues").read_text()
+
+
+def test_a_topic_that_leaves_the_map_waits_for_nobody(staffed):
+    tea = "  - {id: tea, title: Tea, address: /tea/}\n"
+    staffed.edit("topical_map/flow.yaml", "topics:\n", f"topics:\n{tea}")
+    staffed("run", "tea", status=1)
+    staffed.edit("topical_map/flow.yaml", tea, "")
+    staffed("run", "queues")
+    assert staffed.json("status")["held"] == []

@@ -60,3 +60,18 @@ def test_a_frame_is_rolled_back_and_its_redirects_stay(live):
 
 def test_an_unknown_topic_is_bad_input(live):
     assert '"z" is not live' in live("rollback", "z", status=2).output
+
+
+def test_a_link_to_a_section_that_is_taken_back_does_not_stop_the_rollback(live):
+    live.write("a", "Bad A.", anchors=["size", "new"])
+    live.write("b", "See [this](topic:a#new).")
+    live("publish")
+    live("rollback", "a")
+    assert "First A." in live.text("a")
+    assert 'href="/org/teams/#new"' in live.text("b")
+
+
+def test_a_publish_says_when_the_frame_needs_signing_again(live):
+    assert "sign --frame" not in live("publish").stdout
+    live.edit("topical_map/map.yaml", "Teams", "Crews")
+    assert "sign --frame" in live("publish").stdout

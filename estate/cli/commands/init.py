@@ -23,4 +23,6 @@ def command(out: Console, folder: Path | None, empty: bool) -> None:
     out.say(f"Made {'an estate' if new else 'a ledger'} in {estate.root}")
     step = "estate map import FILE" if new and empty else "estate run"
     out.say(f"Next: cd {shlex.quote(str(folder))} && {step}")
+    if new and empty:
+        out.say("Or adopt a site that exists: estate import markdown|wordpress SOURCE")
     out.finish({"root": str(estate.root)})

@@ -12,10 +12,20 @@ def command(out: Console, dry_run: bool, again: bool, take_over: bool) -> None:
     """Release what is signed, check it live, and record it."""
     from estate.cli.releases import finish_release
     from estate.pipeline.publishing import publish
+    from estate.pipeline.signing import frame_has_changed
 
-    if take_over and not dry_run:
+    if take_over and dry_run:
+        raise click.UsageError("leave out --dry-run: --take-over only lists and asks for a grant")
+    if take_over:
         _ask_to_take_over(out)
-    finish_release(out, publish(out.estate(), dry_run=dry_run, again=again))
+    estate = out.estate()
+    outcome = publish(estate, dry_run=dry_run, again=again)
+    if frame_has_changed(estate):
+        out.say(
+            "The theme, the site's settings or the map changed since the frame was signed. Hubs, "
+            "menus and canonical links follow after `estate sign --frame --key KEY`."
+        )
+    finish_release(out, outcome)
 
 
 def _ask_to_take_over(out: Console) -> None:

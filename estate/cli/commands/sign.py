@@ -51,7 +51,7 @@ class _Desk:
         with self.estate.ledger.kept_open():
             offer = signing.offer_revision(self.estate, topic)
         name = digest(offer.revision)
-        if offer.revision != offer.signed:
+        if not offer.settled:
             show_revision(self.out, offer)
             signing.sign_revision(self.estate, offer, self._ask("revision", name))
         self._done("revision", name, topic=topic)

@@ -5,10 +5,20 @@ import click
 from estate.cli.console import Console, console
 
 
+class _Moment(click.DateTime):
+    """In UTC. A day without a time stands for its end."""
+
+    def convert(
+        self, value: str, param: click.Parameter | None, ctx: click.Context | None
+    ) -> datetime:
+        at: datetime = super().convert(value, param, ctx)
+        return datetime.combine(at, at.time() if ":" in value else time.max, UTC)
+
+
 @click.command("status")
 @click.option(
     "--at",
-    type=click.DateTime(["%Y-%m-%d", "%Y-%m-%dT%H:%M", "%Y-%m-%dT%H:%M:%S"]),
+    type=_Moment(["%Y-%m-%d", "%Y-%m-%dT%H:%M", "%Y-%m-%dT%H:%M:%S"]),
     metavar="DATE",
     help="As things stood then, in UTC. A day such as 2027-03-09 means its end.",
 )
@@ -19,8 +29,6 @@ def command(out: Console, at: datetime | None) -> None:
     from estate.domain.values import short
     from estate.pipeline.status import status
 
-    if at is not None:
-        at = datetime.combine(at, time.max if at.time() == time.min else at.time(), UTC)
     found = status(out.estate(), at)
     width = max((len(seen.address) for seen in found.served), default=0)
     if not out.json:

@@ -54,7 +54,8 @@ def current(topic: str) -> Dossier | None:
 
 def render(template: str, topic: str, dossier: Dossier | None, **more: object) -> str:
     state: str = state_of(dossier.assessed.findings) if dossier else "unwritten"
-    if dossier and dossier.signed and state == "ready":
+    placed = dossier and (dossier.address or not entry(topic).address)
+    if dossier and dossier.signed and placed and state == "ready":
         state = "live" if dossier.live else "signed"
     return render_template(
         template, topic=entry(topic), dossier=dossier, state=state, next=after(topic), **more
