@@ -8,7 +8,11 @@ from estate.domain.demand import Intent
 
 _WORDS: dict[Intent, str] = {
     "navigational": r"log ?in|sign in|website|homepage|official site|contact|www|\w+\.com",
-    "commercial": r"best|top \d+|reviews?|vs|versus|compare|comparison|alternatives?|worth it",
+    # "Best practices" and "review checklist" are not shopping.
+    "commercial": (
+        r"best(?! practices?| ways?)|top \d+|reviews|review(?= of|$| \d{4})|vs|versus|compare"
+        r"|comparison|alternatives?|worth it"
+    ),
     "informational": r"^(?:how|what|why|when|who|which|is|are|does|do|can|should)",
     "transactional": (
         r"buy|order|prices?|pricing|cheap\w*|for sale|near me|coupons?|discounts?|deals?|hire"

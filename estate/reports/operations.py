@@ -101,7 +101,7 @@ def operations_report(books: Books) -> Report:
         ),
         Figure("Queue age", oldest.days if oldest else 0, f"days; {len(waiting):,} waiting"),
     ]
-    lead = f"{served:,} of {plural(len(articles), 'article')} begun have been served"
+    lead = f"{plural(len(articles), 'article')} begun, and {served:,} served"
     lead += f", at {figures[0]} and {figures[1]} minutes of an editor each." if served else "."
     if oldest:
         lead += f' Of the {len(waiting):,} waiting for an editor, "{oldest.topic}" is the oldest.'

@@ -43,7 +43,6 @@ GROUPS = list(dict.fromkeys(axis.group for axis in AXES.values()))
 _SOUND, _POOR = 80, 50
 _PROMISE = 3
 """From this weight, any score short of 100 is something to do."""
-_TO_DO = 500
 
 
 class Page(NamedTuple):
@@ -138,16 +137,15 @@ def _axes(scores: Mapping[str, list[int]], definitions: Mapping[str, str]) -> Ta
 
 
 def _to_do(tasks: Sequence[Task]) -> Table:
-    first = f"The first {_TO_DO} of {len(tasks):,}. " * (len(tasks) > _TO_DO)
     found = Column("Found", "prose")
     return Table(
         "To do",
         ["Rank", Column("Address", "code"), "Do", found, "Axis", Column("Score", "score")],
         [
             (rank, page.address, AXES[name].remedy, page.findings[name], name, page.scores[name])
-            for rank, (_, page, name) in enumerate(tasks[:_TO_DO], 1)
+            for rank, (_, page, name) in enumerate(tasks, 1)
         ],
-        f"{first}Ranked by how much the axis matters, the shortfall, and the page's searches.",
+        "Ranked by how much the axis matters, the shortfall, and the page's searches.",
         "Nothing.",
     )
 

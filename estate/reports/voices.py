@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from datetime import date, timedelta
 from itertools import islice
 from pathlib import Path
 from statistics import fmean
@@ -16,6 +17,8 @@ _PROSE = 3
 _DATES = re.compile("date|time|submitted|created|month")
 _YEAR_FIRST = re.compile(r"(?<!\d)((?:19|20)\d\d)[-/._](0?[1-9]|1[0-2])(?!\d)")
 _YEAR_LAST = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d)(?!\d)")
+_SERIAL = re.compile(r"([3-5]\d{4})(?:[.,]\d+)?")
+"""A spreadsheet's count of days, for a date from 1982 to 2064."""
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
 _IN_WORDS = re.compile(rf"({'|'.join(_MONTHS)})[a-z]*\W+(?:\d\d?\w*\W+)?(\d{{4}})", re.IGNORECASE)
 
@@ -105,6 +108,8 @@ def month_in(text: str, day_first: bool | None) -> str:
     if day_first is not None and (found := _YEAR_LAST.match(text)):
         month = int(found[2 if day_first else 1])
         return f"{found[3] if len(found[3]) == 4 else '20' + found[3]}-{month:02}"
+    if found := _SERIAL.fullmatch(text):
+        return f"{date(1899, 12, 30) + timedelta(int(found[1])):%Y-%m}"
     if found := _YEAR_FIRST.search(text):
         return f"{found[1]}-{int(found[2]):02}"
     if found := _IN_WORDS.search(text):

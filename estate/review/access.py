@@ -68,7 +68,7 @@ def _check_host_and_origin() -> AnyResponse | None:
 
 
 def _admit() -> AnyResponse | None:
-    if request.endpoint == "static":
+    if request.endpoint in ("static", "reports.palette"):
         return None
     estate = desk().watched.current()
     glance = desk().overview.look(estate, (request.view_args or {}).get("topic"))

@@ -85,7 +85,9 @@ class Navigation:
         trail = []
         while topic in self._parents:
             topic = self._parents[topic]
-            trail.append(self.links.get(topic) or self.groups[topic].link)
+            link = self.links.get(topic) or self.groups[topic].link
+            if not trail or trail[-1].title != link.title:  # A hub may be named after its page.
+                trail.append(link)
         return trail[::-1]
 
     def related(self, topic: str) -> list[Link]:

@@ -62,6 +62,8 @@ def test_intent_comes_from_english_words_and_is_otherwise_unknown():
     assert [worded_intent(query, "en-GB") for query in queries] == [
         *("commercial", "transactional", "informational", "navigational", "informational")
     ]
+    for query in ("code review checklist", "unit testing best practices"):
+        assert worded_intent(query, "en") == "informational"
     assert worded_intent("wurmkiste kaufen", "de") is None
 
 

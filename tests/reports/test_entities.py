@@ -108,3 +108,8 @@ def test_the_arrival_of_another_kind_of_text_moves_nothing():
     pages = [Utterance(text, "page", "page", "2026-02") for text in ("A batch.", "The batch.")]
     found = Themes([*queries, *pages], ["queue", "batch"])
     assert (found.change("queue"), found.change("batch")) == (0, 0)
+
+
+def test_a_spreadsheets_count_of_days_is_a_date(comments):
+    comments.write_text("Date,Comment\n46095,The review queue is slow today.\n")
+    assert [each.month for each in survey(comments)[0]] == ["2026-03"]

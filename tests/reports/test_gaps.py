@@ -73,3 +73,17 @@ def test_gaps_are_grouped_titled_and_placed():
     }
     assert topics["cycle-time-in-jira-api"].title == "Cycle time in jira API"
     assert "--id queues-2" in command(topics["queues-2"])
+
+
+def test_a_query_of_a_subsection_is_held_against_the_section_around_it(owner):
+    with owner.estate.ledger.transaction() as tx:
+        tx.define_views()
+        tx.query(
+            "CREATE OR REPLACE TEMP VIEW articles AS SELECT 'batches' AS topic, '' AS title, "
+            "'' AS description, E'## Uses {#uses}\\n### Early {#early}\\nQuick feedback.' AS body"
+        )
+        tx.query(
+            "CREATE OR REPLACE TEMP VIEW demand AS SELECT 'batches' AS topic, 'early' AS anchor, "
+            "'quick feedback formula' AS query, 1 AS searches"
+        )
+        assert tx.query("SELECT missing FROM answers") == [(["formula"],)]

@@ -26,11 +26,14 @@ FROM (
 );
 
 -- Each query of a written topic, with the words of it that its section lacks. A query that has
--- no section is held against the whole page. The title, description and lead always count.
+-- no section is held against the whole page, and one of a subsection against the section around it.
+-- The title, description and lead always count.
 CREATE OR REPLACE TEMP VIEW answers AS
 -- A word is looked for without its ending, and with either of -ise and -ize.
 WITH parts AS (
-    SELECT topic, anchor, text FROM sections WHERE anchor != ''
+    SELECT topic, anchor, string_agg(text, ' ') AS text
+    FROM (SELECT topic, unnest(regexp_extract_all(text, '\{#([^}\s]+)\}', 1)) AS anchor, text FROM sections)
+    GROUP BY ALL
     UNION ALL SELECT topic, '', body FROM articles
 ), texts AS (
     SELECT topic, anchor, translate(lower(concat_ws(

@@ -70,8 +70,10 @@ CREATE OR REPLACE TEMP VIEW axis_answers AS
 SELECT
     address,
     100 * weighted_avg((len(missing) = 0)::INTEGER, greatest(searches, 1)) AS score,
-    arg_max(format('the text lacks "{}" of "{}"', missing[1], query), greatest(searches, 1))
-        FILTER (len(missing) > 0) AS finding
+    arg_max(
+        format('{} lacks "{}" of "{}"', if(anchor = '', 'the text', '#' || anchor), missing[1], query),
+        greatest(searches, 1)
+    ) FILTER (len(missing) > 0) AS finding
 FROM answers JOIN pages USING (topic) GROUP BY address;
 
 -- The share of its sections that have at least 40 words.

@@ -1,6 +1,8 @@
 """The reports, each made when it is asked for."""
 
-from flask import Blueprint, Response, abort, render_template, url_for
+from importlib.resources import files
+
+from flask import Blueprint, Response, abort, render_template, send_file, url_for
 
 from estate.pipeline.reports import REPORTS, make_report
 from estate.reports.data import as_csv
@@ -11,6 +13,12 @@ from estate.review.desk import visit
 pages = Blueprint("reports", __name__)
 
 
+@pages.get("/static/palette.css")
+def palette() -> Response:
+    """The application is in the reports' colours."""
+    return send_file(str(files("estate.reports") / "page/palette.css"))
+
+
 @pages.get("/reports")
 def index() -> str:
     return render_template("reports.html", reports=REPORTS)
@@ -19,10 +27,10 @@ def index() -> str:
 @pages.get("/reports/<name>")
 def report(name: str) -> Response:
     made = _made(name)
-    files = {each.key: url_for(".table", name=name, key=each.key) for each in made.tables}
+    tables = {each.key: url_for(".table", name=name, key=each.key) for each in made.tables}
     # The page has its own style and script inside it, and its policy allows those two alone.
     policy = f"{content_security_policy()}; frame-ancestors 'none'"
-    page = as_html(made, Served(url_for(".index"), files))
+    page = as_html(made, Served(url_for(".index"), tables))
     return Response(page, headers={"Content-Security-Policy": policy})
 
 
