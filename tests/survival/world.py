@@ -154,7 +154,8 @@ class World:
         assert planned.status == 0 or "under way" in planned.output, planned.output
         for batch in planned.value["batches"] if planned.status == 0 else ():
             self.must("sign", "--plan", batch["id"], "--key", self.key)
-        if self.attempt("redirects", "apply"):
+        # Behind a batch that is under way, another may wait that this edit has made stale.
+        if self.attempt("redirects", "apply", *(("--batches", "1") if planned.status else ())):
             self._acknowledge()
             if planned.status == 0:
                 for row in self.must("status").value["served"]:
