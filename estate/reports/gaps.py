@@ -16,7 +16,7 @@ _MENTIONS = 50
 
 
 class Miss(NamedTuple):
-    """A section, and the queries whose words it lacks."""
+    """A section, and the queries that go to it whose words its page lacks."""
 
     topic: str
     anchor: str
@@ -140,8 +140,8 @@ def _misses(misses: Sequence[Miss]) -> Table:
             (m.topic, m.anchor or "(whole page)", m.searches, _few(m.words), _few(m.queries))
             for m in misses
         ],
-        "Searchers use these words, and the text does not. Work them in, or give the query a "
-        "topic of its own with `estate map add TITLE --parent TOPIC --query QUERY`.",
+        "Searchers use these words, and the whole page does not. Work them in, or give the query "
+        "a topic of its own with `estate map add TITLE --parent TOPIC --query QUERY`.",
     )
 
 

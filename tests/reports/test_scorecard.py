@@ -1,4 +1,4 @@
-from estate.reports.scorecard import AXES
+from estate.reports.scorecard import AXES, Page, scorecard_report
 
 from .estates import QUEUES, by
 
@@ -57,3 +57,19 @@ def test_a_broken_promise_goes_to_the_top_of_the_list(owner):
     owner("report", "drift", status=1)
     assert first()[:2] == ("/flow/batches/", "response")
     assert scores(owner)["/flow/batches/"]["support"] == 67
+
+
+def test_subsections_and_listings_count_toward_the_depth_of_their_section(owner):
+    listing = "```\n## a comment\n" + "size " * 40 + "\n```"
+    body = f"### Early {{#early}}\nTwo words.\n## Why {{#why}}\n#### How {{#how}}\n{listing}"
+    with owner.estate.ledger.transaction() as tx:
+        tx.define_views()
+        tx.query(f"CREATE OR REPLACE TEMP VIEW articles AS SELECT 'batches' topic, '{body}' body")
+        [(score, finding)] = tx.query("SELECT score, finding FROM axis_depth")
+    assert (score, finding.split()[0]) == (50, "#early")
+
+
+def test_the_to_do_list_is_whole():
+    pages = [Page(f"/{n}/", None, {"inbound": 0}, {"inbound": "none"}) for n in range(1216)]
+    report = scorecard_report(pages, {f"axis_{name}": "" for name in AXES})
+    assert len(report.table("to_do").rows) == 1216

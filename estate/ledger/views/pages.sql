@@ -12,10 +12,27 @@ FROM (
     GROUP BY topic
 ) JOIN revisions USING (topic, revision);
 
--- Each section of each article, in Markdown. The text above the first has an empty anchor.
+-- Each outermost section of each article, in Markdown, with its subsections. The text above the
+-- first has an empty anchor.
 CREATE OR REPLACE TEMP VIEW sections AS
-SELECT topic, regexp_extract(text, '^[^\n]*\{#([^}\s]+)\}', 1) AS anchor, text
-FROM (SELECT topic, unnest(regexp_split_to_array(chr(10) || body, '\n## ')) AS text FROM articles);
+-- A heading is known by its anchor, which a comment in a listing does not have.
+WITH split AS (
+    SELECT topic, string_split(regexp_replace(
+        chr(10) || body, '\n(#{2,6} [^\n]*\{#[^}\s]+\})', chr(10) || chr(30) || '\1', 'g'
+    ), chr(30)) AS texts
+    FROM articles
+), parts AS (
+    SELECT topic, place, text, nullif(len(regexp_extract(text, '^#+')), 0) AS level
+    FROM (SELECT topic, unnest(texts) AS text, generate_subscripts(texts, 1) AS place FROM split)
+), placed AS (
+    SELECT *, count(*) FILTER (opens) OVER (PARTITION BY topic ORDER BY place) AS section
+    FROM (SELECT *, level = min(level) OVER (PARTITION BY topic ORDER BY place) AS opens FROM parts)
+)
+SELECT
+    topic,
+    regexp_extract(arg_min(text, place), '^#[^\n]*\{#([^}\s]+)\}', 1) AS anchor,
+    ltrim(string_agg(text, '' ORDER BY place), '# ') AS text
+FROM placed GROUP BY topic, section;
 
 -- Each link from an article to a topic. `anchor` is empty for a link to the whole page.
 CREATE OR REPLACE TEMP VIEW links AS
@@ -25,21 +42,15 @@ FROM (
     FROM articles
 );
 
--- Each query of a written topic, with the words of it that its section lacks. A query that has
--- no section is held against the whole page, and one of a subsection against the section around it.
--- The title, description and lead always count.
+-- Each query of a written topic, with the section it goes to and the words of it that are nowhere
+-- on the page. The title, description, headings and code count; anchors and links' addresses do not.
 CREATE OR REPLACE TEMP VIEW answers AS
 -- A word is looked for without its ending, and with either of -ise and -ize.
-WITH parts AS (
-    SELECT topic, anchor, string_agg(text, ' ') AS text
-    FROM (SELECT topic, unnest(regexp_extract_all(text, '\{#([^}\s]+)\}', 1)) AS anchor, text FROM sections)
-    GROUP BY ALL
-    UNION ALL SELECT topic, '', body FROM articles
-), texts AS (
-    SELECT topic, anchor, translate(lower(concat_ws(
-        ' ', title, description, split_part(body, chr(10) || '## ', 1), text
+WITH texts AS (
+    SELECT topic, translate(lower(concat_ws(
+        ' ', title, description, regexp_replace(body, '\{#[^}\s]+\}|\]\([^\s)]*\)', ' ', 'g')
     )), 'z’', 's''') AS text
-    FROM parts JOIN articles USING (topic)
+    FROM articles
 ), asked AS (
     SELECT query, topic, coalesce(anchor, '') AS anchor, searches, list_filter(
         regexp_extract_all(query, '[\pL\pN]{3,}'),
@@ -49,10 +60,10 @@ WITH parts AS (
     ) AS words
     FROM demand WHERE topic IS NOT NULL
 )
-SELECT query, topic, asked.anchor, searches, list_filter(words, lambda word: NOT contains(
-    coalesce(text, ''), regexp_replace(replace(word, 'z', 's'), '^(.{3,}?)(ing|ed|ies|es|s|e|y)$', '\1')
+SELECT query, topic, anchor, searches, list_filter(words, lambda word: NOT contains(
+    text, regexp_replace(replace(word, 'z', 's'), '^(.{3,}?)(ing|ed|ies|es|s|e|y)$', '\1')
 )) AS missing
-FROM asked SEMI JOIN articles USING (topic) LEFT JOIN texts USING (topic, anchor);
+FROM asked JOIN texts USING (topic);
 
 -- Each row of `demand_pages`, with its URL as an address.
 CREATE OR REPLACE TEMP VIEW demand_addresses AS

@@ -64,19 +64,17 @@ JOIN (SELECT query, topic FROM demand) USING (query) JOIN pages USING (topic),
     LATERAL (SELECT rtrim(shown, '/') != rtrim(pages.address, '/') AS rival)
 GROUP BY pages.address;
 
--- The share of the searches for its queries whose every word is in the section they go to. A
+-- The share of the searches for its queries whose every word is somewhere on the page. A
 -- query with no figure counts as one search.
 CREATE OR REPLACE TEMP VIEW axis_answers AS
 SELECT
     address,
     100 * weighted_avg((len(missing) = 0)::INTEGER, greatest(searches, 1)) AS score,
-    arg_max(
-        format('{} lacks "{}" of "{}"', if(anchor = '', 'the text', '#' || anchor), missing[1], query),
-        greatest(searches, 1)
-    ) FILTER (len(missing) > 0) AS finding
+    arg_max(format('the page lacks "{}" of "{}"', missing[1], query), greatest(searches, 1))
+        FILTER (len(missing) > 0) AS finding
 FROM answers JOIN pages USING (topic) GROUP BY address;
 
--- The share of its sections that have at least 40 words.
+-- The share of its outermost sections that have at least 40 words, with their subsections.
 CREATE OR REPLACE TEMP VIEW axis_depth AS
 SELECT
     address,
