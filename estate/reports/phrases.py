@@ -19,6 +19,15 @@ _DETERMINERS = set("the a an our my their your its each every another no".split(
 _PREPOSITIONS = set("of about with for on in".split())
 _COPULAS = set("is was are were has isn't wasn't aren't doesn't".split())
 _BEFORE_VERBS = set("to i you we can should".split())
+_SINGULARS = set("a an each every another".split())
+_CLAUSE_OPENERS = set(
+    "how that as when where once if unless until while whether because why sure ensure".split()
+)
+_AUXILIARIES = _COPULAS | set(
+    "have had do does don't can cannot could may might must should will would".split()
+)
+_PLURAL = re.compile(r"\w+[^isu']s")
+_PARTICIPLE = re.compile(r"\w{2,}[^e]ed")
 _SAMPLE = 40_000
 _stemmer = Stemmer("english", 0)
 
@@ -110,6 +119,7 @@ def _candidates(tokens: list[str], terse: bool) -> Iterator[tuple[tuple[str, ...
             continue
         before = tokens[start - 1] if start else ""
         marked = before in _DETERMINERS or before in _PREPOSITIONS or after in _COPULAS
+        marked = marked and not _ends_in_verb(tokens, start, end, after)
         for stop in range(start + 1, end + 1):
             # In "the export crashes", the noun is not the last word of the run.
             subject = stop == start + 1 == end - 1 and tokens[stop].endswith(("s", "ed"))
@@ -124,6 +134,20 @@ def _candidates(tokens: list[str], terse: bool) -> Iterator[tuple[tuple[str, ...
                     doubtful = tokens[first].endswith(("ed", "ing")) if terse else doubtful
                     yield (tokens[first],), is_noun and not doubtful
         start = end + 1
+
+
+def _ends_in_verb(tokens: list[str], start: int, end: int, after: str) -> bool:
+    """Whether a run of content words is a subject and its verb, and so no name."""
+    if end - start < 2 or after in _AUXILIARIES:
+        return False
+    opener, before = ["", "", *tokens[max(start - 2, 0) : start]][-2:]
+    noun, last = tokens[end - 2 : end]
+    return bool(
+        (opener in _CLAUSE_OPENERS and before in _DETERMINERS)  # how the system performs
+        or (before in _SINGULARS and _PLURAL.fullmatch(last))  # a team works
+        or (_PLURAL.fullmatch(noun) and last.endswith("ing"))  # the applications running
+        or _PARTICIPLE.fullmatch(last)  # the test failed
+    )
 
 
 class Finder:

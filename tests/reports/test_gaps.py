@@ -75,15 +75,27 @@ def test_gaps_are_grouped_titled_and_placed():
     assert "--id queues-2" in command(topics["queues-2"])
 
 
-def test_a_query_of_a_subsection_is_held_against_the_section_around_it(owner):
+def test_a_word_in_another_section_of_the_page_is_not_missing(owner):
     with owner.estate.ledger.transaction() as tx:
         tx.define_views()
         tx.query(
             "CREATE OR REPLACE TEMP VIEW articles AS SELECT 'batches' AS topic, '' AS title, "
-            "'' AS description, E'## Uses {#uses}\\n### Early {#early}\\nQuick feedback.' AS body"
+            "'' AS description, E'## Quick {#a}\\n## B {#b}\\n### C {#early}\\nFeedback.' AS body"
         )
         tx.query(
             "CREATE OR REPLACE TEMP VIEW demand AS SELECT 'batches' AS topic, 'early' AS anchor, "
             "'quick feedback formula' AS query, 1 AS searches"
         )
         assert tx.query("SELECT missing FROM answers") == [(["formula"],)]
+
+
+def test_a_subject_and_its_verb_are_not_a_thing_to_write_about():
+    text = [
+        "See how the system performs.",
+        "A team works on the code changes.",
+        "Make sure the tests pass.",
+        "The build failed.",
+        "Check that the release notes are ready.",
+    ]
+    found = unmapped(MAP, {"queues": text, "cycle-time": text}, [], Capitals([]))
+    assert [each.name for each in found] == ["code changes", "release notes"]
