@@ -6,11 +6,18 @@ from typing import get_args
 
 from estate.domain.demand import Intent
 
+_REVIEWED_AT_WORK = (
+    "code peer design architecture security sprint request pr performance literature systematic"
+)
+"""A review of one of these is a practice, and no opinion of something for sale."""
+_REVIEW = "".join(rf"(?<!\b{word} )" for word in _REVIEWED_AT_WORK.split()) + (
+    r"(?:reviews|review(?= of|$| \d{4}))"
+)
 _WORDS: dict[Intent, str] = {
     "navigational": r"log ?in|sign in|website|homepage|official site|contact|www|\w+\.com",
     # "Best practices" and "review checklist" are not shopping.
     "commercial": (
-        r"best(?! practices?| ways?)|top \d+|reviews|review(?= of|$| \d{4})|vs|versus|compare"
+        rf"best(?! practices?| ways?)|top \d+|{_REVIEW}|vs|versus|compare"
         r"|comparison|alternatives?|worth it"
     ),
     "informational": r"^(?:how|what|why|when|who|which|is|are|does|do|can|should)",

@@ -62,8 +62,6 @@ def test_intent_comes_from_english_words_and_is_otherwise_unknown():
     assert [worded_intent(query, "en-GB") for query in queries] == [
         *("commercial", "transactional", "informational", "navigational", "informational")
     ]
-    for query in ("code review checklist", "unit testing best practices"):
-        assert worded_intent(query, "en") == "informational"
     assert worded_intent("wurmkiste kaufen", "de") is None
 
 
@@ -72,3 +70,11 @@ def test_a_vector_is_the_same_to_the_bit_in_any_batch():
     together = embed(texts)
     assert all(np.array_equal(embed([texts[i]])[0], together[i]) for i in (0, 1, 2, 3, 4, 50, 104))
     assert np.allclose(np.linalg.norm(together, axis=1), 1, atol=1e-5)
+
+
+def test_reviews_and_best_are_commercial_only_as_shopping_phrases():
+    learning = ["code review checklist", "code review comments etiquette", "code reviews"]
+    learning += ["what is a code review", "unit testing best practices", "best way to rebase"]
+    shopping = ["wormery reviews", "wormery review 2026", "best code review tools"]
+    assert {worded_intent(query, "en") for query in learning} == {"informational"}
+    assert {worded_intent(query, "en") for query in shopping} == {"commercial"}
