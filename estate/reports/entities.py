@@ -19,8 +19,9 @@ from estate.reports.report import (
 from estate.reports.theme_picture import TONES, theme_picture
 from estate.reports.themes import Themes
 
+_KINDS: dict[str, Tone] = {"sources": "c2", "pages": "c0", "queries": "c3"}
 _PLACES: list[tuple[str, Tone]] = [
-    ("on pages", "c0"),
+    ("on pages", _KINDS["pages"]),
     ("searched for, on no page", "bad"),
     ("in sources, on no page", "warn"),
 ]
@@ -72,9 +73,7 @@ def entities_report(themes: Themes, mapped: Collection[str], caveat: str = "") -
         Figure("Periods", len(themes.periods), " to ".join(_ends(themes.periods))),
     ]
     leading = list(graph)[:12]
-    kinds_ = [
-        Series(k, [graph.nodes[n][k] for n in leading]) for k in ("sources", "pages", "queries")
-    ]
+    kinds_ = [Series(k, [graph.nodes[n][k] for n in leading], tone) for k, tone in _KINDS.items()]
     colouring = Colouring("Coverage", _PLACES), classes
     return Report(
         "Entities",
@@ -202,6 +201,7 @@ def _shares(themes: Themes) -> Table:
         [(name, *themes.trends[name]) for name in themes.graph if len(themes.periods) > 1],
         "The share of each period's sentences that name it. Queries count by their searches.",
         "This needs dates in two months or more.",
+        known=len(themes.periods) > 1,
     )
 
 

@@ -15,8 +15,8 @@ Style = Literal["plain", "percent", "dollars", "score", "code", "prose", "comman
 """`percent` takes a fraction, and `score` 0 to 100. In a terminal, `prose` and `command` have
 lines of their own below the row, so that neither widens the table."""
 
-Tone = Literal["", "good", "warn", "bad", "unknown", "c0"]
-"""`c0` is the first of the colours that carry no judgement."""
+Tone = Literal["", "good", "warn", "bad", "unknown", "c0", "c2", "c3"]
+"""The numbered colours carry no judgement."""
 
 UNKNOWN = "–"
 
@@ -67,6 +67,8 @@ class Table(Value, frozen=True):
     note: str = ""
     empty: str = "None."
     """What is said when there are no rows."""
+    known: bool = True
+    """False if it has no rows for want of data."""
 
     @property
     def key(self) -> str:

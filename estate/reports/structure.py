@@ -175,6 +175,7 @@ def _rivalries(rivalries: Sequence[Rivalry] | None) -> Table:
         "Unknown: no export says which pages rank. `estate demand pull` gets that."
         if rivalries is None
         else "No two pages share a query.",
+        known=rivalries is not None,
     )
 
 

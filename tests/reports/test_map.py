@@ -4,7 +4,11 @@ from math import dist
 from hypothesis import given
 from hypothesis import strategies as st
 
+from estate.domain.topics import TopicalMap
+from estate.reports.html import as_html
 from estate.reports.packing import nest
+from estate.reports.report import UNKNOWN
+from estate.reports.structure import Structure, map_report
 
 from .estates import by
 
@@ -48,3 +52,10 @@ def test_every_topic_has_a_place_of_its_own_in_its_clusters_disc(choices):
         dist(at, discs[homes[name]][0]) < discs[homes[name]][1] for name, at in places.items()
     )
     assert all(dist(a, b) > r + s for (a, r), (b, s) in combinations(discs.values(), 2))
+
+
+def test_contested_queries_are_unknown_and_not_zero_without_an_export_of_pages():
+    structure = Structure(TopicalMap("Flow", "en", {}, {}), {}, {}, (), [])
+    for rivalries, count in ((None, UNKNOWN), ([], "0")):
+        page = as_html(map_report(structure, rivalries))
+        assert f'Contested queries <span class="count">{count}<' in page

@@ -45,6 +45,7 @@ def test_money_and_minutes_are_shared_among_the_served_articles(owner):
 def test_a_drafted_estate_has_a_queue_and_no_cost_per_article(drafted):
     report = drafted.json("report", "operations")
     topics = drafted.estate.map.topics
+    assert report["lead"].startswith(f"{len(topics)} articles begun, and 0 served.")
     assert by(report["tables"]["queue"], "topic").keys() == topics.keys()
     assert (report["figures"]["cost_per_article"], report["figures"]["days_to_served"]) == (
         None,

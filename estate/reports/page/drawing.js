@@ -139,12 +139,21 @@ class Drawing {
     const below = (node) => state.radius(node) * this.scale + 3;
     if (state.chosen?.label) write(state.chosen, "600 12px", below(state.chosen) + 2, folded(state.chosen.label, 18, 2));
     for (const region of this.graph.regions) {
-      const lines = folded(region.label, Math.max((region.radius * this.scale) / 3 - 1, 6), 1);
-      write(region, "600 12px", -region.radius * this.scale - 15, lines);
+      // No wider than its disc, so that it leaves room for its neighbours' names.
+      pen.font = `600 12px ${family}`;
+      const label = clipped(pen, region.label, Math.max(2 * (region.radius + 5) * this.scale, 44));
+      write(region, "600 12px", -region.radius * this.scale - 15, [label]);
     }
     const lit = seen.filter((node) => state.isLit(node) && state.radius(node));
     for (const node of lit.length < 200 ? lit : []) write(node, "12px", below(node), folded(node.label, 15, 2));
   }
+}
+
+/** As much of a text as the pen can write in so many pixels. */
+function clipped(pen, text, width) {
+  let shown = text;
+  for (let end = text.length - 1; pen.measureText(shown).width > width; end--) shown = `${text.slice(0, end).trimEnd()}…`;
+  return shown;
 }
 
 /** A text in at most so many lines, of about `width` characters. */
