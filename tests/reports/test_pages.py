@@ -64,3 +64,13 @@ def test_a_downloaded_page_works_alone_and_a_table_is_a_file(reader, tmp_path):
         page.get_by_label("Orphans as CSV").click()
     assert saving.value.path().read_text("utf-8-sig").startswith("topic,searches,link_from,link")
     assert page.goto(f"{reader.origin}/reports/texts").status == 404
+
+
+def test_the_picture_and_the_review_pages_fit_a_phone_and_share_a_palette(reader):
+    reader.page.set_viewport_size({"width": 390, "height": 900})
+    reader.page.emulate_media(color_scheme="light")
+    for address in ("/", "/reports", "/reports/map"):
+        page = reader.open(address).page
+        assert page.evaluate("document.documentElement.scrollWidth") == 390
+        expect(page.locator("body")).to_have_css("background-color", "rgb(244, 243, 239)")
+    assert page.locator("canvas").bounding_box()["width"] == 340
