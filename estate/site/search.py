@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from textwrap import shorten
 
 from estate.domain.values import digest_bytes, encode, short
 from estate.site.article import Rendered, without_markup
@@ -12,6 +13,8 @@ FULL_TEXT_PAGES = 500
 
 _FOLDER = "_estate/search"
 _PART = 1_000
+_SNIPPET = 160
+_PARAGRAPH = re.compile(r"<(p|li)>.*?</\1>", re.DOTALL)
 _WORD = re.compile(r"[^\s!-&(-/:-@\[-`{-~]+")  # The script splits further, by the rules of Unicode.
 
 
@@ -19,7 +22,14 @@ def entry(sheet: Article, parts: Sequence[Rendered], *, full_text: bool) -> byte
     link, cluster = sheet.link, sheet.trail[0].title if sheet.trail else ""
     headings = [(heading.anchor, heading.text) for part in parts for heading in part.headings]
     words = _words(parts) if full_text else ""
-    return encode((link.href, link.title, link.description, cluster, headings, words))
+    snippet = link.description or _opening(parts[0])
+    return encode((link.href, link.title, snippet, cluster, headings, words))
+
+
+def _opening(article: Rendered) -> str:
+    """An adopted page has a description only if the earlier site gave it one."""
+    texts = (without_markup(found[0]) for found in _PARAGRAPH.finditer(article.body))
+    return shorten(next(filter(str.strip, texts), ""), _SNIPPET, placeholder="…")
 
 
 def _words(parts: Sequence[Rendered]) -> str:
