@@ -69,7 +69,9 @@ def as_sent(_: str, answer: Answer) -> bytes:
 def delayed(origin: str, requests: list[str]) -> Iterator[str]:
     """A server that gives nginx's answers, each after the delay."""
     answers = {key.encode(): sent for key, sent in probe(origin, requests, as_sent).items()}
-    server = multiprocessing.Process(target=replay, args=[answers, port := free_port()])
+    server = multiprocessing.get_context("fork").Process(
+        target=replay, args=[answers, port := free_port()]
+    )
     server.start()
     time.sleep(1)
     try:

@@ -58,7 +58,6 @@ STEPS = [
     Step("ledger sql", "ledger sql 'SELECT count(*) FROM served'"),
     Step("ledger verify", "ledger verify"),
     Step("editor list", "editor list"),
-    Step("links check", "links check site/articles/t1.md"),
     Step("redirects plan", "redirects plan"),
     Step("redirects report", "redirects report"),
     Step("build", "build"),

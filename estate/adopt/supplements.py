@@ -5,6 +5,7 @@ from pathlib import Path
 
 from estate.adopt.old_site import OldSite
 from estate.redirects.table import read_addresses, read_table
+lazy from estate.adopt.harvest import harvest
 
 
 def supplement(
@@ -17,8 +18,6 @@ def supplement(
         for address in sorted(read_addresses(path)):
             site.others.setdefault(address, "other")
     if live:
-        from estate.adopt.harvest import harvest
-
         harvest(site, live)
 
 

@@ -1,14 +1,14 @@
 """Articles and their findings, as a terminal shows them."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
 
 from estate.cli.console import Console, count
 from estate.domain.articles import Finding
-
-if TYPE_CHECKING:
-    from estate.pipeline.running import Outcome
-    from estate.pipeline.signing import RevisionOffer
+lazy from estate.domain.values import short
+lazy from estate.markup.working_copy import dump, of
+lazy from estate.pipeline.changes import diff
+lazy from estate.pipeline.running import Outcome
+lazy from estate.pipeline.signing import RevisionOffer
 
 
 def show_held(out: Console, held: Mapping[str, Sequence[Finding]]) -> None:
@@ -16,7 +16,7 @@ def show_held(out: Console, held: Mapping[str, Sequence[Finding]]) -> None:
         out.say("\n".join([f"held    {topic}", *(f"          {finding}" for finding in findings)]))
 
 
-def show_run(out: Console, outcome: "Outcome") -> None:
+def show_run(out: Console, outcome: Outcome) -> None:
     show_held(out, outcome.held)
     if outcome.deferred:
         out.say(
@@ -29,12 +29,8 @@ def show_run(out: Console, outcome: "Outcome") -> None:
     )
 
 
-def show_revision(out: Console, offer: "RevisionOffer") -> None:
+def show_revision(out: Console, offer: RevisionOffer) -> None:
     """The whole text with its passages, then what deserves a second look."""
-    from estate.domain.values import short
-    from estate.markup.working_copy import dump, of
-    from estate.pipeline.changes import diff
-
     revision, checks = offer.revision, offer.verification.checks
     out.say(text := dump(of(revision)))
     for name, image in revision.images.items():

@@ -7,12 +7,12 @@ import sys
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
+lazy import msgspec
 
-if TYPE_CHECKING:
-    from estate.pipeline.estate import Estate
+lazy from estate.pipeline.estate import Estate
 
 # Controls and direction overrides, with which a source's text could redraw the terminal.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -23,9 +23,7 @@ class Console:
     root: Path | None
     json: bool
 
-    def estate(self) -> "Estate":
-        from estate.pipeline.estate import Estate
-
+    def estate(self) -> Estate:
         return Estate.find(self.root)
 
     def say(self, text: str = "") -> None:
@@ -36,7 +34,11 @@ class Console:
         cells = [["" if v is None else " ".join(str(v).split()) for v in row] for row in rows]
         widths = [max(map(len, column)) for column in zip(names, *cells, strict=True)]
         lines = [names, ["-" * width for width in widths], *cells]
-        self.say("\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines))
+        self.say(
+            "\n".join(
+                "  ".join(map(str.ljust, line, widths, strict=True)).rstrip() for line in lines
+            )
+        )
 
     def confirm(self, question: str) -> bool:
         """Only a `y` on standard input is a yes; no option stands in for it."""
@@ -49,8 +51,6 @@ class Console:
     def finish(self, value: object, *, ok: bool = True) -> None:
         """End the command, with `value` as its JSON."""
         if self.json:
-            import msgspec
-
             click.echo(msgspec.json.encode(value))
         click.get_current_context().exit(0 if ok else 1)
 

@@ -3,14 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING
 
 from estate.cli.console import Console, count
 from estate.domain.values import short
-
-if TYPE_CHECKING:
-    from estate.pipeline.batches import OpenBatch, Schedule
-    from estate.pipeline.moving import Progress
+lazy from estate.pipeline.batches import OpenBatch, Schedule
+lazy from estate.pipeline.moving import Progress
 
 _ENDINGS = {
     "clean": "is clean",
@@ -23,7 +20,7 @@ def tally(names: Iterable[str]) -> str:
     return ", ".join(f"{number:,} {name}" for name, number in Counter(names).most_common())
 
 
-def finish_schedule(out: Console, schedule: "Schedule", *, dry_run: bool) -> None:
+def finish_schedule(out: Console, schedule: Schedule, *, dry_run: bool) -> None:
     lines = []
     for each in schedule.batches:
         lines.append(f"{'Grant' if each.batch.expires else 'Batch'} {short(each.id)}, {each.state}")
@@ -46,7 +43,7 @@ def finish_schedule(out: Console, schedule: "Schedule", *, dry_run: bool) -> Non
     out.finish({"batches": batches, "waiting": schedule.waiting, "staying": schedule.staying})
 
 
-def finish_progress(out: Console, progress: "Progress", *, wanted: str) -> None:
+def finish_progress(out: Console, progress: Progress, *, wanted: str) -> None:
     applied, remaining = progress
     lines = []
     for each in applied:
@@ -62,7 +59,7 @@ def finish_progress(out: Console, progress: "Progress", *, wanted: str) -> None:
     out.finish(value, ok=not (failed or held))
 
 
-def _advice(batches: Sequence["OpenBatch"]) -> list[str]:
+def _advice(batches: Sequence[OpenBatch]) -> list[str]:
     if not batches:
         return []
     first = batches[0]

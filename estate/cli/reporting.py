@@ -4,14 +4,17 @@ import functools
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
+lazy import msgspec
+lazy from msgspec.structs import replace
 
 from estate.cli.console import Console, console
-
-if TYPE_CHECKING:
-    from estate.reports.report import Report
+lazy from estate.files.atomic import write_atomically
+lazy from estate.reports import data, text
+lazy from estate.reports.html import as_html
+lazy from estate.reports.report import Report
 
 _FORMATS = {".txt": "table", ".csv": "csv", ".json": "json", ".md": "markdown", ".html": "html"}
 _TERMINAL_ROWS = 18
@@ -24,12 +27,8 @@ class Output:
     path: Path | None
     table: str | None
 
-    def finish(self, report: "Report", *, value: object = None, ok: bool = True) -> None:
+    def finish(self, report: Report, *, value: object = None, ok: bool = True) -> None:
         """End the command. `value` is its JSON, where that is not simply the report's."""
-        from msgspec.structs import replace
-
-        from estate.reports import data, text
-
         if self.table:
             report = replace(report, tables=[report.table(self.table)])
             value = data.records(report.tables[0])
@@ -44,11 +43,7 @@ class Output:
             click.echo(self._rendered(report, value), nl=False)
         self.console.finish(value, ok=ok)
 
-    def _rendered(self, report: "Report", value: object) -> bytes:
-        import msgspec
-
-        from estate.reports import data, text
-
+    def _rendered(self, report: Report, value: object) -> bytes:
         match self.format:
             case "json":
                 return msgspec.json.encode(value) + b"\n"
@@ -58,15 +53,11 @@ class Output:
             case "markdown":
                 return text.as_markdown(report).encode()
             case "html":
-                from estate.reports.html import as_html
-
                 return as_html(report).encode()
         return f"{text.as_text(report)}\n".encode()
 
 
 def save(path: Path, content: bytes) -> None:
-    from estate.files.atomic import write_atomically
-
     try:
         write_atomically(path, content)
     except OSError as error:

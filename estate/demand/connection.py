@@ -1,13 +1,11 @@
 """Requests to a demand provider, with every way of getting no answer as a `CallError`."""
 
-from typing import Any, TypeVar
+from typing import Any
 
 import httpx2
 import msgspec
 
 from estate.domain.spending import FREE, CallError
-
-T = TypeVar("T")
 
 
 def connect() -> httpx2.Client:
@@ -25,7 +23,7 @@ def send(client: httpx2.Client, method: str, url: str, **options: Any) -> httpx2
         raise CallError(f"{host} gave no whole answer: {error}", transient=True) from None
 
 
-def parse(response: httpx2.Response, kind: type[T]) -> T:
+def parse[T](response: httpx2.Response, kind: type[T]) -> T:
     try:
         return msgspec.json.decode(response.content, type=kind)
     except (msgspec.DecodeError, UnicodeDecodeError) as error:

@@ -144,6 +144,6 @@ def _is_console_row(row: Row, columns: dict[str, int]) -> bool:
         )
         written = row.cells[columns["position"] - (2 if "previous_impressions" in columns else 1)]
         rate = float(written.replace("%", "").replace(",", ".")) / (100 if "%" in written else 1)
-    except (ValueError, IndexError):
+    except ValueError, IndexError:
         return False
     return clicks is not None and abs(clicks / (impressions or 1) - rate) < 0.01

@@ -15,6 +15,8 @@ from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
+lazy from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
+
 from estate.domain.errors import Fault, InputError
 from estate.files.text import decode
 
@@ -189,8 +191,6 @@ def _is_table(member: str) -> bool:
 
 
 def _sheets(data: bytes, name: str) -> list[Table]:
-    from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
-
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         return [

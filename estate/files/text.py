@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+lazy from bs4.dammit import UnicodeDammit
+
 from estate.domain.errors import Fault, InputError
 
 LARGEST = 100_000_000
@@ -30,6 +32,4 @@ def read_utf8(path: Path, name: str) -> str:
 
 def decode(data: bytes) -> str:
     """A file that another program saved: a spreadsheet, an export, a source."""
-    from bs4.dammit import UnicodeDammit
-
     return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""

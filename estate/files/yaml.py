@@ -1,7 +1,7 @@
 """YAML that people type, validated once, with every fault placed on its line."""
 
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 import yaml
 from pydantic import BaseModel, ConfigDict, ValidationError
@@ -24,9 +24,6 @@ class Schema(BaseModel):
         str_strip_whitespace=True,
         use_attribute_docstrings=True,
     )
-
-
-S = TypeVar("S", bound=BaseModel)
 
 
 class YamlFile:
@@ -63,7 +60,7 @@ class YamlFile:
     def fault(self, message: str, *location: str | int) -> Fault:
         return Fault(self.name, self.line(*location), message)
 
-    def validate(self, schema: type[S]) -> S:
+    def validate[S: BaseModel](self, schema: type[S]) -> S:
         faults = list(self._faults)
         try:
             value = schema.model_validate(self.data)

@@ -97,7 +97,7 @@ def _decide(blank: Verdict, policy: Policy, change: Change, passed: set[Review])
     return verdict
 
 
-def _consult(verdict: Verdict, chat: Chat, request: Request, purse: "_Purse") -> Verdict:
+def _consult(verdict: Verdict, chat: Chat, request: Request, purse: _Purse) -> Verdict:
     log.info("Asking %s.", chat.model.id)
     try:
         opinion = with_retries(partial(purse.ask, chat, request)).parse(Opinion)

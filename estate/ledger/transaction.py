@@ -13,12 +13,10 @@ from estate.domain.values import Digest, Event, Value, digest_bytes, encode, sho
 from estate.ledger import chain, shelf
 from estate.ledger.reference import VIEWS
 
-E = TypeVar("E", bound=Event)
 E_co = TypeVar("E_co", bound=Event, covariant=True)
-V = TypeVar("V", bound=Value)
 
 
-class Entry(NamedTuple, Generic[E_co]):
+class Entry(NamedTuple, Generic[E_co]):  # noqa: UP046 (mypy would infer it to be invariant)
     seq: int
     at: datetime
     event: E_co
@@ -72,20 +70,22 @@ class Transaction:
             rows.append((*row, previous))
         self._insert("entries", rows)
 
-    def history(self, kind: type[E], subject: str | None = None) -> list[Entry[E]]:
+    def history[E: Event](self, kind: type[E], subject: str | None = None) -> list[Entry[E]]:
         """Every event of a kind, oldest first."""
         return self._entries(kind, None if subject is None else [subject], "")
 
-    def latest(self, kind: type[E], subjects: Collection[str] | None = None) -> dict[str, Entry[E]]:
+    def latest[E: Event](
+        self, kind: type[E], subjects: Collection[str] | None = None
+    ) -> dict[str, Entry[E]]:
         """The last event of a kind for each subject, oldest first."""
         last = "AND seq IN (SELECT max(seq) FROM entries WHERE {matching} GROUP BY subject)"
         return {entry.event.subject: entry for entry in self._entries(kind, subjects, last)}
 
-    def as_of(self, moment: datetime) -> "Transaction":
+    def as_of(self, moment: datetime) -> Transaction:
         """A view whose `history` and `latest` know nothing that was recorded later."""
         return Transaction(self.connection, self.ledger_id, self._cache, moment)
 
-    def _entries(
+    def _entries[E: Event](
         self, kind: type[E], subjects: Collection[str] | None, narrower: str
     ) -> list[Entry[E]]:
         matching, parameters = "kind = $kind", dict[str, object](kind=kind.__name__)
@@ -168,23 +168,25 @@ class Transaction:
     def read(self, digests: Iterable[Digest]) -> dict[Digest, bytes]:
         return dict(self.stream(digests))
 
-    def load(self, kind: type[V], digests: Iterable[Digest]) -> dict[Digest, V]:
+    def load[V: Value](self, kind: type[V], digests: Iterable[Digest]) -> dict[Digest, V]:
         decode = msgspec.json.Decoder(kind).decode
         return {name: decode(body) for name, body in self.read(digests).items()}
 
-    def load_scattered(self, kind: type[V], digests: Collection[Digest]) -> dict[Digest, V]:
+    def load_scattered[V: Value](
+        self, kind: type[V], digests: Collection[Digest]
+    ) -> dict[Digest, V]:
         """As `load`, for objects that are added one at a time and always wanted all together."""
         if not (self._cache and digests):
             return self.load(kind, digests)
         bodies = shelf.take(self._cache / kind.__name__, digests, self.read)
         return {name: msgspec.json.decode(body, type=kind) for name, body in bodies.items()}
 
-    def get(self, kind: type[V], digest: Digest) -> V:
+    def get[V: Value](self, kind: type[V], digest: Digest) -> V:
         return self.load(kind, [digest])[digest]
 
     # Stage outputs
 
-    def recall(self, kind: type[V], inputs: Iterable[Digest]) -> dict[Digest, V]:
+    def recall[V: Value](self, kind: type[V], inputs: Iterable[Digest]) -> dict[Digest, V]:
         """The recorded output for each digest of inputs that has one."""
         outputs = dict(self._lookup("inputs, digest FROM outputs WHERE inputs", inputs))
         values = self.load(kind, outputs.values())

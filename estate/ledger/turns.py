@@ -4,15 +4,12 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
-from typing import Generic, TypeVar
-
-T = TypeVar("T")
 
 _LONGEST = 0.05  # seconds, after which other processes get their turn
 _WATCH = 0.01  # seconds between looks at whether another process waits
 
 
-class Turns(Generic[T]):
+class Turns[T]:
     """Opening the ledger costs ten times a small transaction, so a thread that finds others
     waiting passes it on still open."""
 

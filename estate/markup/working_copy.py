@@ -10,6 +10,8 @@ from estate.domain.articles import OWN, Revision
 from estate.domain.errors import Fault, InputError
 from estate.domain.values import short
 from estate.markup.reading import read
+lazy from estate.files.yaml import YamlFile
+lazy from estate.markup.front_matter import FrontMatter
 
 LIMIT = 1_000_000
 """Characters in a working copy; some hundred times a long article."""
@@ -58,9 +60,6 @@ def dump(copy: WorkingCopy) -> str:
 
 def parse(text: str, name: str) -> WorkingCopy:
     # Not at the top, since signing only writes a copy out and pydantic is slow to import.
-    from estate.files.yaml import YamlFile
-    from estate.markup.front_matter import FrontMatter
-
     if len(text) > LIMIT:
         raise InputError(Fault(name, 0, f"longer than {LIMIT:,} characters; split the topic"))
     text = text.replace("\r\n", "\n")

@@ -1,14 +1,14 @@
 """One call to a remote model, whoever serves it."""
 
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol
 
 import msgspec
 
 from estate.domain.spending import FREE, CallError, Dollars, Usage
 from estate.domain.values import Value
 from estate.models.settings import ModelSettings
-
-T = TypeVar("T")
+lazy from estate.models.claude import Claude
+lazy from estate.models.compatible import Compatible
 
 
 class Request(Value, frozen=True, kw_only=True):
@@ -37,7 +37,7 @@ class Reply(Value, frozen=True):
     usage: Usage
     cost: Dollars
 
-    def parse(self, kind: type[T]) -> T:
+    def parse[T](self, kind: type[T]) -> T:
         """Some servers ignore the schema, and none enforces its bounds, so it is checked here."""
         try:
             return msgspec.json.decode(self.text, type=kind)
@@ -57,11 +57,7 @@ class Chat(Protocol):
 def connect(model: ModelSettings) -> Chat:
     """A client that sends each request once, under no budget. A missing key is refused here."""
     if model.provider == "anthropic":
-        from estate.models.claude import Claude
-
         return Claude(model)
-    from estate.models.compatible import Compatible
-
     return Compatible(model)
 
 

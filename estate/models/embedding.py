@@ -3,14 +3,12 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
-from typing import TYPE_CHECKING
+
+lazy import numpy as np
+lazy from tokenizers import CompiledTokenizer, Tokenizer, Truncation
 
 from estate.models.hub import Pinned
-
-if TYPE_CHECKING:
-    from tokenizers import CompiledTokenizer
-
-    from estate.models.runtime import Floats, Network
+lazy from estate.models.runtime import Floats, Network
 
 _PINNED = Pinned("Xenova/all-MiniLM-L6-v2", "751bff37182d3f1213fa05d7196b954e230abad9")
 MODEL = str(_PINNED)
@@ -22,15 +20,12 @@ _LONGEST = 256
 _BATCH_TOKENS = 128
 
 
-def embed(texts: Sequence[str]) -> "Floats":
+def embed(texts: Sequence[str]) -> Floats:
     """A unit vector for each text, the same to the last bit whatever it is embedded with.
 
     The processor's kernels, and so their rounding, depend on the shape of a batch. So the shape
     depends on the text alone: texts of one length go together, and a short batch is filled up.
     """
-    import numpy as np
-    from tokenizers import Truncation
-
     vectors = np.empty((len(texts), WIDTH), np.float32)
     if not texts:
         return vectors
@@ -62,10 +57,6 @@ def embed(texts: Sequence[str]) -> "Floats":
 
 
 @cache
-def _model() -> tuple["CompiledTokenizer", "Network"]:
-    from tokenizers import Tokenizer
-
-    from estate.models.runtime import Network
-
+def _model() -> tuple[CompiledTokenizer, Network]:
     tokenizer = Tokenizer.from_file(_PINNED.file("tokenizer.json")).compile()
     return tokenizer, Network(_PINNED.file("onnx/model.onnx"))

@@ -2,12 +2,9 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import TYPE_CHECKING
 
 from estate.models.hub import Pinned
-
-if TYPE_CHECKING:
-    from estate.models.transformer import Deberta
+lazy from estate.models.transformer import Deberta
 
 PINNED = Pinned(
     "MoritzLaurer/deberta-v3-base-zeroshot-v2.0", "8e7e5af5983a0ddb1a5b45a38b129ab69e2258e8"
@@ -26,7 +23,5 @@ def fits(hypothesis: str) -> bool:
 
 
 @cache
-def _model() -> "Deberta":
-    from estate.models.transformer import Deberta
-
+def _model() -> Deberta:
     return Deberta(PINNED)

@@ -4,6 +4,9 @@ import logging
 import os
 from pathlib import Path
 
+lazy from httpx2 import HTTPError
+lazy from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
 from estate.domain.errors import EstateError
 from estate.domain.values import Value, short
 
@@ -36,13 +39,9 @@ class Pinned(Value, frozen=True):
         return path
 
     def _from_hub(self, name: str) -> Path:
-        from huggingface_hub import hf_hub_download, try_to_load_from_cache
-
         cached = try_to_load_from_cache(self.repository, name, revision=self.commit)
         if isinstance(cached, str):
             return Path(cached)
-
-        from httpx2 import HTTPError
 
         log.info("Downloading %s of %s; this happens once.", name, self.repository)
         try:

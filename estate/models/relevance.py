@@ -2,12 +2,9 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import TYPE_CHECKING
 
 from estate.models.hub import Pinned
-
-if TYPE_CHECKING:
-    from estate.models.transformer import Bert
+lazy from estate.models.transformer import Bert
 
 _PINNED = Pinned("cross-encoder/ms-marco-MiniLM-L6-v2", "233902d25c440f23af6f7d6e94d2946bac0bee0a")
 MODEL = str(_PINNED)
@@ -19,7 +16,5 @@ def score(pairs: Sequence[tuple[str, str]]) -> list[float]:
 
 
 @cache
-def _model() -> "Bert":
-    from estate.models.transformer import Bert
-
+def _model() -> Bert:
     return Bert(_PINNED)

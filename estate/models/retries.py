@@ -4,7 +4,6 @@ import logging
 import random
 from collections.abc import Callable
 from time import sleep
-from typing import TypeVar
 
 from estate.domain.spending import CallError
 
@@ -12,11 +11,10 @@ ATTEMPTS = 4
 LONGEST_WAIT = 300
 """Seconds. A server that asks for more gets no retry in this run."""
 
-T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 
-def with_retries(attempt: Callable[[], T]) -> T:
+def with_retries[T](attempt: Callable[[], T]) -> T:
     """`attempt` makes its own reservation, so that every retry has one."""
     for failures in range(ATTEMPTS - 1):
         try:

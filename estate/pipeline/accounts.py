@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from threading import Event
-from typing import NamedTuple, TypeVar, cast
+from typing import NamedTuple, cast
 
 import msgspec
 
@@ -13,8 +13,6 @@ from estate.domain.spending import BudgetSpentError, Caps, Reserved, Settled, Ta
 from estate.domain.values import Digest, Value
 from estate.ledger import Ledger, Transaction
 from estate.pipeline.shared_commits import SharedCommits
-
-V = TypeVar("V", bound=Value)
 
 _DECODE = {kind.__name__: msgspec.json.Decoder(kind).decode for kind in (Reserved, Settled)}
 
@@ -67,7 +65,7 @@ class Accounts:
         self._under_way: list[_Reservation] = []
 
     @contextmanager
-    def reserve(self, wanted: Reserved, key: Digest, kind: type[V]) -> Iterator[V | None]:
+    def reserve[V: Value](self, wanted: Reserved, key: Digest, kind: type[V]) -> Iterator[V | None]:
         """Gives the answer recorded under `key`, or None once `wanted` is safely on disk."""
         reservation = _Reservation(wanted, key, kind, Event())
         try:

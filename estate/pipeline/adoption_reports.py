@@ -9,6 +9,8 @@ from estate.pipeline import adoptions, plans
 from estate.pipeline.addressing import page_addresses
 from estate.pipeline.estate import Estate
 from estate.reports.report import Column, Figure, Report, Table, plural
+lazy from estate.adopt.cutover import SETTLED, compare
+lazy from estate.pipeline.hosting import live_site
 
 _ADDRESS, _DETAIL = Column("Address", "code"), Column("Detail", "prose")
 
@@ -61,9 +63,6 @@ def adoption_report(estate: Estate) -> Report:
 
 def cutover_report(estate: Estate, old_url: str, new_url: str) -> tuple[Report, bool]:
     """And whether it passes. Without `new_url`, the new site is where live checks go."""
-    from estate.adopt.cutover import SETTLED, compare
-    from estate.pipeline.hosting import live_site
-
     with estate.ledger.transaction() as tx:
         signed, now = _some(adoptions.signed_adoptions(tx)), page_addresses(tx)
     moved = {p.address: now[p.topic] for plan in signed for p in plan.pages if p.topic in now}

@@ -138,7 +138,9 @@ def _verify(
     )
     answers = dict(zip(questions, verdicts, strict=True))
     outcomes = (answers[item] if isinstance(item, Question) else item for item in posed)
-    return Verification(tuple(map(Check, claims, outcomes, (claim in kept for claim in claims))))
+    return Verification(
+        tuple(map(Check, claims, outcomes, (claim in kept for claim in claims), strict=True))
+    )
 
 
 def _promised_anchors(tx: Transaction, topic: str) -> list[str]:

@@ -17,6 +17,7 @@ from estate.site.builder import build
 from estate.site.local import LocalFolder
 from estate.site.output import Folder, recall, remember
 from estate.site.shelf import Fetch
+lazy from estate.pipeline.frames import current_frame
 
 
 class Tally(NamedTuple):
@@ -52,8 +53,6 @@ def build_signed(estate: Estate, out: Path) -> Tally:
 
 def build_preview(estate: Estate, out: Path) -> Tally:
     """Bring a folder up to date with all that is signed or queued, in the frame as it stands."""
-    from estate.pipeline.frames import current_frame
-
     frame, files = current_frame(estate)
     planned = {topic.id: topic.address for topic in estate.map.topics.values()}
     with estate.ledger.transaction() as tx:

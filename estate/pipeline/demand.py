@@ -1,7 +1,6 @@
 """Routing the recorded demand through the map, and what each topic gets."""
 
 import logging
-from typing import TYPE_CHECKING
 
 from filelock import FileLock
 from msgspec.structs import astuple, replace
@@ -11,9 +10,8 @@ from estate.domain.demand import Figures, Route, Routed, RoutedQuery, TopicDeman
 from estate.ledger import Transaction
 from estate.pipeline.demand_history import batches, import_exports
 from estate.pipeline.estate import Estate
-
-if TYPE_CHECKING:
-    from estate.demand.vectors import Vectors
+lazy from estate.demand.routing import Router, route
+lazy from estate.demand.vectors import Vectors
 
 LEADING = 10
 """How many of a topic's queries are returned."""
@@ -36,8 +34,6 @@ def route_demand(estate: Estate) -> dict[str, TopicDemand]:
 
 def preview_routes(estate: Estate, figures: list[Figures]) -> list[Route]:
     """Where these queries would go. Nothing is recorded."""
-    from estate.demand.routing import Router
-
     vectors = _vectors(estate)
     router, unkept = Router(Guide.of(estate.map), vectors), vectors._replace(folder=None)
     routes: list[Route] = []
@@ -47,9 +43,7 @@ def preview_routes(estate: Estate, figures: list[Figures]) -> list[Route]:
     return routes
 
 
-def _vectors(estate: Estate) -> "Vectors":
-    from estate.demand.vectors import Vectors
-
+def _vectors(estate: Estate) -> Vectors:
     return Vectors(estate.cache / "vectors", estate.executor.share_out)
 
 
@@ -64,8 +58,6 @@ def _route_what_is_new(estate: Estate, guide: Guide) -> None:
         )
     if not waiting:
         return
-
-    from estate.demand.routing import route
 
     left = sum(size for _, size in waiting)
     for batch, size in waiting:

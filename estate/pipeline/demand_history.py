@@ -5,13 +5,13 @@ import logging
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, date, datetime
 from pathlib import Path
-from typing import TypeVar
 
 from estate.domain.demand import Export
 from estate.domain.errors import Fault, InputError
 from estate.domain.values import Digest
 from estate.ledger import Transaction
 from estate.pipeline.estate import Estate
+lazy from estate.demand.exports import read_export
 
 BATCH = 20_000
 """The most rows inserted, or queries routed, in one step."""
@@ -19,7 +19,6 @@ BATCH = 20_000
 _FOLDER = "demand"
 
 log = logging.getLogger(__name__)
-T = TypeVar("T")
 
 
 def import_exports(estate: Estate) -> None:
@@ -99,8 +98,6 @@ def _record_rows(tx: Transaction, content: Digest, export: Export) -> None:
 
 
 def _import(estate: Estate, source: str, path: Path, content: Digest) -> None:
-    from estate.demand.exports import read_export
-
     export = read_export(path, f"sources/{source}")
     with estate.ledger.transaction() as tx:
         record(tx, source, content, export)
@@ -124,5 +121,5 @@ def _digest(path: Path, name: str) -> Digest:
         raise InputError(Fault(name, 0, f"cannot be read: {error.strerror}")) from error
 
 
-def batches(rows: Sequence[T]) -> Iterator[Sequence[T]]:
+def batches[T](rows: Sequence[T]) -> Iterator[Sequence[T]]:
     return (rows[start : start + BATCH] for start in range(0, len(rows), BATCH))

@@ -13,6 +13,9 @@ from estate.domain.values import digest, short
 from estate.pipeline.demand_history import import_exports, in_force, record, retire, today
 from estate.pipeline.estate import Estate
 from estate.pipeline.spending import Spending
+lazy from estate.demand import dataforseo as api
+lazy from estate.demand.connection import connect
+lazy from estate.demand.search_console import PROVIDER, SearchConsole
 
 log = logging.getLogger(__name__)
 
@@ -51,9 +54,6 @@ def _record_pull(estate: Estate, provider: str, parts: Iterator[tuple[str, Expor
 def _search_console(
     estate: Estate, settings: SearchConsoleSettings
 ) -> Iterator[tuple[str, Export]]:
-    from estate.demand.connection import connect
-    from estate.demand.search_console import PROVIDER, SearchConsole
-
     prefix = f"{PROVIDER}:{settings.site} "
     with connect() as client:
         console = SearchConsole(settings, client)
@@ -71,9 +71,6 @@ def _dataforseo(
     estate: Estate, settings: DataForSeoSettings, spending: Spending | None
 ) -> Iterator[tuple[str, Export]]:
     """Once a month, as often as the provider's figures change: ideas, then missing volumes."""
-    from estate.demand import dataforseo as api
-    from estate.demand.connection import connect
-
     market = f"{api.PROVIDER}:{settings.location} "
     month = f"{market}{today():%Y-%m} "
     pay = (spending or Spending(estate)).pay

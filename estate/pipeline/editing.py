@@ -11,6 +11,8 @@ from estate.pipeline import state
 from estate.pipeline.copies import Copy, copy_name, read_copy, swap_copy
 from estate.pipeline.estate import Estate
 from estate.pipeline.stages import Stages
+lazy from estate.pipeline import assessing
+lazy from estate.pipeline.cases import Cases
 
 
 class StaleError(EstateError):
@@ -22,9 +24,6 @@ class StaleError(EstateError):
 
 def submit(estate: Estate, copy: Copy, seen: Digest | None, *decided: Decided) -> Assessed:
     """Make `copy` the working copy in place of the one that was `seen`, and assess it."""
-    from estate.pipeline import assessing
-    from estate.pipeline.cases import Cases
-
     topic = estate.map.topic(copy.topic).id
     with estate.ledger.transaction() as tx:
         before = state.standing(tx, topic)

@@ -2,15 +2,15 @@
 
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from estate.domain.errors import InputError
 from estate.domain.topics import TopicalMap
-
-if TYPE_CHECKING:
-    from estate.ledger import Ledger
-    from estate.pipeline.settings import Settings
-    from estate.pipeline.workers import Workers
+lazy from estate.files.yaml import YamlFile
+lazy from estate.ledger import Ledger
+lazy from estate.pipeline.kept_map import recall_map
+lazy from estate.pipeline.settings import Settings
+lazy from estate.pipeline.workers import Workers, workers
 
 SETTINGS = "pipeline/estate.yaml"
 
@@ -45,28 +45,19 @@ class Estate:
         return (self.root / SETTINGS).is_file()
 
     @cached_property
-    def ledger(self) -> "Ledger":
-        from estate.ledger import Ledger
-
+    def ledger(self) -> Ledger:
         ledger = Ledger(self.ledger_path, self.cache / "objects")
         ledger.require()
         return ledger
 
     @cached_property
-    def settings(self) -> "Settings":
-        from estate.files.yaml import YamlFile
-        from estate.pipeline.settings import Settings
-
+    def settings(self) -> Settings:
         return YamlFile.read(self.root / SETTINGS, SETTINGS).validate(Settings)
 
     @cached_property
     def map(self) -> TopicalMap:
-        from estate.pipeline.kept_map import recall_map
-
         return recall_map(self.map_folder, self.cache / "map")
 
     @cached_property
-    def executor(self) -> "Workers":
-        from estate.pipeline.workers import workers
-
+    def executor(self) -> Workers:
         return workers(self.settings.scheduler)

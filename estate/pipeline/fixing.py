@@ -77,7 +77,10 @@ def candidates(estate: Estate, topic: str, claim: Claim, words: str = "") -> lis
         for passage in passages
     ]
     verdicts = estate.executor.submit(verify.check, questions).result()
-    return sorted(map(Candidate, passages, verdicts), key=lambda each: not each.verdict.supported)
+    return sorted(
+        map(Candidate, passages, verdicts, strict=True),
+        key=lambda each: not each.verdict.supported,
+    )
 
 
 @lru_cache(maxsize=4)

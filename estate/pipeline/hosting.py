@@ -21,6 +21,7 @@ from estate.publish.hosts import Directory, Host, open_host
 from estate.publish.live import NEVER_SERVED, Expected, LiveSite, is_news
 from estate.publish.server import serving
 from estate.redirects.probe import Pace
+lazy from estate.pipeline.wordpress_host import open_wordpress
 
 log = logging.getLogger(__name__)
 
@@ -119,8 +120,6 @@ def hosting(estate: Estate) -> Iterator[Hosting]:
 @contextmanager
 def _opened(estate: Estate, web: LiveSite) -> Iterator[Hosting]:
     if estate.settings.host.kind == "wordpress":
-        from estate.pipeline.wordpress_host import open_wordpress
-
         with open_wordpress(estate, web) as wordpress:
             yield Hosting(estate, wordpress.host, wordpress)
     else:

@@ -13,6 +13,7 @@ from estate.domain.topics import TopicalMap
 from estate.domain.values import Digest, digest, digest_bytes
 from estate.files.atomic import write_atomically
 from estate.files.text import LARGEST
+lazy from estate.topical_map import load_map
 
 
 def recall_map(folder: Path, memo: Path) -> TopicalMap:
@@ -21,8 +22,6 @@ def recall_map(folder: Path, memo: Path) -> TopicalMap:
         kept, topical_map = msgspec.msgpack.decode(memo.read_bytes(), type=tuple[str, TopicalMap])
         if kept == version:
             return topical_map
-
-    from estate.topical_map import load_map
 
     topical_map = load_map(folder)
     if version and version == _version(folder):  # Nobody saved a file meanwhile.

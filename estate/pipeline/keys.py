@@ -23,6 +23,7 @@ from estate.ledger import Entry, Transaction
 from estate.pipeline.adoptions import coverage_faults
 from estate.pipeline.estate import Estate
 from estate.signatures import is_valid
+lazy from estate.signatures import ssh
 
 _LONGEST_NAME = 100
 
@@ -131,8 +132,6 @@ def requested_keys(estate: Estate) -> list[Key]:
 
 def ssh_signer(estate: Estate, key_file: Path) -> Signer:
     """Make it before showing what is to be signed: the time until it signs is recorded."""
-    from estate.signatures import ssh
-
     began = time.monotonic()
     keys = {key.public: key for key in active_keys(estate)}
     if not keys:

@@ -6,7 +6,7 @@ Each look is one turn at the ledger, and reads again only what has had new entri
 from collections import Counter
 from collections.abc import Callable, Hashable
 from datetime import datetime
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple
 
 from estate.domain.articles import Assessed, Finding
 from estate.domain.demand import Routed, TopicDemand
@@ -22,8 +22,6 @@ from estate.pipeline.demand import recorded_demand
 from estate.pipeline.dossiers import Dossier, read_dossier
 from estate.pipeline.estate import Estate
 from estate.pipeline.keys import Keyring
-
-T = TypeVar("T")
 
 Grade = Literal["failed", "weak", "own", "paraphrase", "exact", "adopted"]
 """In the order in which an editor should read claims."""
@@ -118,7 +116,7 @@ class Overview:
                 dossier,
             )
 
-    def _part(self, name: str, version: Hashable, read: Callable[[], T]) -> T:
+    def _part[T](self, name: str, version: Hashable, read: Callable[[], T]) -> T:
         if name not in self._parts or self._parts[name][0] != version:
             self._parts[name] = version, read()
         value: T = self._parts[name][1]

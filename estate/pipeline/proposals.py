@@ -25,6 +25,7 @@ from estate.topical_map.entries import Place
 from estate.topical_map.schema import Text, TopicSchema
 from estate.writing.remote import proposer
 from estate.writing.remote.post import Post
+lazy from estate.sources.remote import Wanted, read_remote
 
 FOLDER = "proposals"
 _GUIDE = "# Proposed by a model. Change or delete what you like, then: estate propose accept {}\n"
@@ -112,8 +113,6 @@ def accept(estate: Estate, name: str) -> Accepted:
 
 
 def _add_sources(estate: Estate, proposal: ProposalFile) -> tuple[list[str], dict[str, str]]:
-    from estate.sources.remote import Wanted, read_remote
-
     listed = _listed(estate, proposal.cluster)
     entries = {url_name(s.url): s for s in proposal.sources if s.url not in listed}
     # A model chose these, so none may lead to a private address, as a listed URL may.

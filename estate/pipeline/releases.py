@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
-from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -23,8 +22,6 @@ from estate.domain.values import Digest, digest
 from estate.ledger import Entry, Transaction
 from estate.pipeline import state
 from estate.pipeline.addressing import readdressed
-
-T = TypeVar("T")
 
 
 def next_site(tx: Transaction, today: date | None) -> Site:
@@ -157,12 +154,12 @@ def output_difference(old: Build, new: Build) -> Output:
     )
 
 
-def difference(old: Mapping[str, T], new: Mapping[str, T]) -> dict[str, T | None]:
+def difference[T](old: Mapping[str, T], new: Mapping[str, T]) -> dict[str, T | None]:
     changed: dict[str, T | None] = {key: v for key, v in new.items() if old.get(key) != v}
     return changed | {key: None for key in old if key not in new}
 
 
-def _applied(differences: Iterable[Mapping[str, T | None]]) -> dict[str, T]:
+def _applied[T](differences: Iterable[Mapping[str, T | None]]) -> dict[str, T]:
     merged: dict[str, T | None] = {}
     for changes in differences:
         merged |= changes

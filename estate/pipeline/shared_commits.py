@@ -3,13 +3,9 @@
 from collections.abc import Callable
 from concurrent.futures import Future
 from threading import Lock, Thread
-from typing import Generic, TypeVar
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 
-class SharedCommits(Generic[Item, Result]):
+class SharedCommits[Item, Result]:
     """Whatever is submitted during one commit goes, all together, into the next."""
 
     def __init__(self, commit: Callable[[list[Item]], list[Result]]) -> None:

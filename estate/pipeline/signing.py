@@ -16,6 +16,7 @@ from estate.pipeline.editing import StaleError, refresh
 from estate.pipeline.estate import Estate
 from estate.pipeline.ownership import check_unclaimed
 from estate.pipeline.plans import OpenPlan, usable_plans
+lazy from estate.pipeline.frames import current_frame
 
 
 class RevisionOffer(NamedTuple):
@@ -69,8 +70,6 @@ def sign_revision(estate: Estate, offer: RevisionOffer, signature: Signature) ->
 
 
 def offer_frame(estate: Estate) -> FrameOffer:
-    from estate.pipeline.frames import current_frame
-
     with estate.ledger.transaction() as tx:
         entry = state.signed_frame(tx)
         signed = tx.get(Frame, entry.event.frame) if entry else None

@@ -17,6 +17,7 @@ from estate.sources.listing import list_sources
 from estate.sources.local import read_changed
 from estate.sources.names import SITEMAP, is_remote, is_url, url_name
 from estate.sources.outcome import Outcome
+lazy from estate.sources.remote import Wanted, read_remote
 
 log = logging.getLogger(__name__)
 
@@ -100,8 +101,6 @@ class Library:
         folder, workers = self._estate.sources_folder, self._estate.executor
         self._record(read_changed(folder, files, workers, cache(lambda: workers.width + _AHEAD)))
         if urls := self._due(filter(is_remote, sorted(names)), refetch):
-            from estate.sources.remote import Wanted, read_remote
-
             log.info("Sources to fetch: %s", f"{len(urls):,}")
             wanted = [Wanted(u, self._catalogue.vouches_for(u), self._version(u)) for u in urls]
             self._record(read_remote(wanted, workers))

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 from threading import Lock, Semaphore
-from typing import TypeVar
 from uuid import uuid4
 
 from estate.domain.errors import InputError, suggest
@@ -16,8 +15,6 @@ from estate.models.retries import with_retries
 from estate.models.settings import ModelSettings
 from estate.pipeline.accounts import Accounts
 from estate.pipeline.estate import SETTINGS, Estate
-
-V = TypeVar("V", bound=Value)
 
 
 class Spending:
@@ -55,7 +52,7 @@ class Spending:
                 self._clients[name] = connect(self._models[name])
         return _Budgeted(self, self._clients[name], topic)
 
-    def pay(
+    def pay[V: Value](
         self,
         payee: str,
         inputs: object,
@@ -81,7 +78,7 @@ class Spending:
         with self._asking.setdefault(key, Lock()):
             return with_retries(attempt)
 
-    def _attempt(
+    def _attempt[V: Value](
         self, wanted: Reserved, key: Digest, kind: type[V], call: Callable[[], tuple[V, Dollars]]
     ) -> V:
         with self._accounts.reserve(wanted, key, kind) as recorded:

@@ -1,13 +1,10 @@
 """Each stage's output, recorded under the digest of its inputs so that nothing is done twice."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TypeVar, cast
+from typing import cast
 
 from estate.domain.values import Digest, Value, digest
 from estate.ledger import Ledger, Transaction
-
-V = TypeVar("V", bound=Value)
-T = TypeVar("T")
 
 
 class Stages:
@@ -18,11 +15,13 @@ class Stages:
         self._ledger = ledger
         self._new: dict[Digest, tuple[str, Value]] = {}
 
-    def one(self, stage: str, kind: type[V], inputs: object, compute: Callable[[], V]) -> V:
+    def one[V: Value](
+        self, stage: str, kind: type[V], inputs: object, compute: Callable[[], V]
+    ) -> V:
         """The output for `inputs`, which name everything that `compute` depends on."""
         return self.each(stage, kind, "", [inputs], lambda _: [compute()])[0]
 
-    def each(
+    def each[V: Value, T](
         self,
         stage: str,
         kind: type[V],

@@ -16,6 +16,8 @@ from estate.pipeline.releases import difference
 from estate.publish.delivery import adapt
 from estate.publish.hosts import CURRENT, SITE
 from estate.publish.losses import lost_addresses, lost_anchors
+lazy from estate.pipeline.building import build_site
+lazy from estate.pipeline.wordpress_host import as_posts
 
 
 class Staged(NamedTuple):
@@ -36,16 +38,12 @@ def scratch(workspace: Path) -> Iterator[Path]:
 
 def build_aside(estate: Estate, site: Site, folder: Path, reuse: bool = False) -> Staged:
     """With `reuse`, unchanged files are links to those of the current release beside `folder`."""
-    from estate.pipeline.building import build_site
-
     if folder.exists():
         shutil.rmtree(folder)
     folder.mkdir(parents=True)
     previous = folder.parent / CURRENT / SITE
     build = build_site(estate, site, folder / SITE, previous if reuse else None)
     if estate.settings.host.kind == "wordpress":
-        from estate.pipeline.wordpress_host import as_posts
-
         build = as_posts(estate, site, build, folder)
     build = adapt(estate.settings.host.server, build, folder, estate.settings.site.url)
     return Staged(site, build, folder)

@@ -9,15 +9,11 @@ from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from functools import cache, partial
 from importlib.metadata import version
 from threading import Lock
-from typing import TYPE_CHECKING, ParamSpec, TypeVar
+
+lazy import distributed
+lazy from distributed import KilledWorker
 
 from estate.domain.errors import EstateError, InputError
-
-if TYPE_CHECKING:
-    import distributed
-
-P = ParamSpec("P")
-T = TypeVar("T")
 
 _PATIENCE = 30  # seconds without a scheduler, or without any worker
 _PER_WORKER = 3  # One runs, one waits beside it, and one's result is being used here.
@@ -43,15 +39,15 @@ class Workers(ThreadPoolExecutor):
         """How many tasks to have in flight, so that no worker is idle."""
         return 1
 
-    def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
+    def submit[**P, T](self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
         return super().submit(self._run, partial(fn, *args, **kwargs))
 
-    def share_out(self, work: Callable[[Sequence[str]], T], texts: Sequence[str]) -> Iterator[T]:
+    def share_out[T](self, work: Callable[[Sequence[str]], T], texts: Sequence[str]) -> Iterator[T]:
         """The result for each of as many consecutive parts as keep the workers busy."""
         size = max(_LEAST_SHARE, -(-len(texts) // self.width))
         return self.map(work, (texts[at : at + size] for at in range(0, len(texts) or 1, size)))
 
-    def _run(self, task: Callable[[], T]) -> T:
+    def _run[T](self, task: Callable[[], T]) -> T:
         with _one_at_a_time:
             return task()
 
@@ -69,10 +65,8 @@ class DaskWorkers(Workers):
     def width(self) -> int:
         return min(_PER_WORKER * self._count(self._connected()), _MOST_IN_FLIGHT)
 
-    def _run(self, task: Callable[[], T]) -> T:
+    def _run[T](self, task: Callable[[], T]) -> T:
         client = self._connected()
-        from distributed import KilledWorker
-
         try:
             # Inside a `partial`, Dask takes no argument for one of its own keys or tasks.
             future = client.submit(partial(_on_worker, _release(), task), pure=False)
@@ -88,7 +82,7 @@ class DaskWorkers(Workers):
             raise self._stopped("was lost") from error
         return result
 
-    def _connected(self) -> "distributed.Client":
+    def _connected(self) -> distributed.Client:
         try:
             from distributed import Client
         except ImportError as error:
@@ -104,7 +98,7 @@ class DaskWorkers(Workers):
                     raise self._stopped(f"cannot be reached ({error})") from error
             return self._client
 
-    def _count(self, client: "distributed.Client") -> int:
+    def _count(self, client: distributed.Client) -> int:
         """Dask itself would wait for a worker for ever."""
         try:
             client.wait_for_workers(1, timeout=_PATIENCE)
@@ -134,7 +128,7 @@ def _release() -> str:
     return version("content-estate")
 
 
-def _ends(future: "distributed.Future[T]") -> bool:
+def _ends[T](future: distributed.Future[T]) -> bool:
     try:
         future.exception(timeout=_PATIENCE)
     except TimeoutError:
@@ -142,7 +136,7 @@ def _ends(future: "distributed.Future[T]") -> bool:
     return True
 
 
-def _on_worker(release: str, task: Callable[[], T]) -> T:
+def _on_worker[T](release: str, task: Callable[[], T]) -> T:
     # A result is recorded under the caller's models and methods, so it must be made by the same.
     if release != _release():
         raise WorkersError(

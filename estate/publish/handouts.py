@@ -10,6 +10,9 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 from xml.etree import ElementTree
 
+lazy import pypdfium2
+lazy from pypdfium2 import raw
+
 from estate.domain.errors import Fault, InputError
 from estate.files.tables import LARGEST, read_tables
 from estate.files.text import decode
@@ -127,9 +130,6 @@ def _joined(address: str, anchor: str | None) -> str:
 
 
 def _in_pdf(path: Path, data: bytes) -> Iterator[Link]:
-    import pypdfium2
-    from pypdfium2 import raw
-
     try:
         with pypdfium2.PdfDocument(data) as document:
             for number, page in enumerate(document, 1):

@@ -77,7 +77,7 @@ class Directory(Host):
         self._target = Path(self.store.name, CURRENT, SITE)
 
     @staticmethod
-    def of(settings: HostSettings, root: Path) -> "Directory":
+    def of(settings: HostSettings, root: Path) -> Directory:
         return Directory(root / Path(settings.path).expanduser(), settings.reload)
 
     def current(self) -> str | None:

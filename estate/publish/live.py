@@ -7,7 +7,6 @@ import time
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from itertools import chain
-from typing import TypeVar
 from urllib.parse import unquote
 from uuid import uuid4
 
@@ -25,7 +24,6 @@ from estate.redirects.probe import Pace, fetch, probe
 from estate.redirects.rules import other_spelling, same_place
 
 log = logging.getLogger(__name__)
-T = TypeVar("T")
 
 NEVER_SERVED = ("/_redirects", "/_headers", "/.htaccess")
 """Files that a host reads and keeps to itself."""
@@ -198,7 +196,7 @@ class LiveSite:
             faults += anchor_faults(page, facts)
         return "; ".join(faults)
 
-    def _patiently(self, attempt: Callable[[], T], good: Callable[[T], bool]) -> T:
+    def _patiently[T](self, attempt: Callable[[], T], good: Callable[[T], bool]) -> T:
         deadline, pause = time.monotonic() + self.patience, 0.05
         while not good(result := attempt()) and (left := deadline - time.monotonic()) > 0:
             if pause > 1:

@@ -9,14 +9,14 @@ import time
 from base64 import b64encode
 from collections import Counter, deque
 from collections.abc import Callable, Iterable
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 from urllib.parse import SplitResult, quote, unquote, urlsplit
+lazy from email.utils import mktime_tz, parsedate_tz
 
 from estate.domain.errors import InputError
 from estate.redirects.connection import Answer, Connection, no_answer
 
 log = logging.getLogger(__name__)
-T = TypeVar("T")
 
 _PRINTABLE = "".join(map(chr, range(0x21, 0x7F)))
 _BUSY = (429, 503)
@@ -31,12 +31,12 @@ class Pace(NamedTuple):
     timeout: float = 20
 
     @staticmethod
-    def toward(origin: str) -> "Pace":
+    def toward(origin: str) -> Pace:
         local = re.fullmatch(r"localhost|::1|127(\.\d+){3}", _parsed(origin).hostname or "")
         return Pace(32, 0) if local else Pace()
 
 
-def probe(
+def probe[T](
     origin: str,
     targets: Iterable[str],
     read: Callable[[str, Answer], T],
@@ -56,7 +56,7 @@ def fetch(origin: str, target: str) -> Answer:
     return probe(origin, [target], lambda _, answer: answer)[target]
 
 
-class _Session(Generic[T]):
+class _Session[T]:
     def __init__(
         self, origin: str, targets: Iterable[str], read: Callable[[str, Answer], T], pace: Pace
     ) -> None:
@@ -191,8 +191,6 @@ def _parsed(origin: str) -> SplitResult:
 
 
 def _retry_after(answer: Answer, default: float) -> float:
-    from email.utils import mktime_tz, parsedate_tz
-
     value = answer.header(b"retry-after")
     if moment := parsedate_tz(value):
         return max(mktime_tz(moment) - time.time(), 0)

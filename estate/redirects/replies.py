@@ -9,6 +9,7 @@ from urllib.parse import unquote, urljoin
 from estate.redirects.connection import Answer
 from estate.redirects.probe import Pace, probe
 from estate.redirects.table import split_url
+lazy from estate.redirects.page_facts import PageFacts
 
 REDIRECTS = (301, 302, 303, 307, 308)
 
@@ -103,8 +104,6 @@ def _apology(path: str, top: bytes) -> str:
 
 def _anchors(answer: Answer) -> set[str] | None:
     """None for a file that is no page, whose anchors are its own affair."""
-    from estate.redirects.page_facts import PageFacts
-
     kind = answer.header(b"content-type")
     return PageFacts(answer.body).anchors if "html" in kind or not kind else None
 

@@ -98,7 +98,7 @@ def _pipes(table: Table) -> str:
     lines = [
         [_escaped(head.name) for head in table.heads],
         ["--:" if numeric else "---" for numeric in table.numeric()],
-        *(list(map(_escaped, row, styles)) for row in table.rows),
+        *(list(map(_escaped, row, styles, strict=True)) for row in table.rows),
     ]
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 

@@ -87,7 +87,7 @@ def _direction(themes: Themes, name: str) -> int:
     return 1 if change > 0 else 2
 
 
-def _layout(graph: "nx.Graph[str]", radii: Sequence[float]) -> list[list[float]]:
+def _layout(graph: nx.Graph[str], radii: Sequence[float]) -> list[list[float]]:
     """By springs, then pushed apart until each node has room for its name."""
     if not graph:
         return []

@@ -125,7 +125,7 @@ class Themes:
             ]
         return trends
 
-    def _graph(self) -> "nx.Graph[str]":
+    def _graph(self) -> nx.Graph[str]:
         graph: nx.Graph[str] = nx.Graph()
         weights = {name: len(self.current(places)) for name, places in self.said.items()}
         for name in sorted(weights, key=lambda name: (-weights[name], name)):

@@ -5,7 +5,6 @@ needs someone to put it down to, and a signature needs a passkey each time.
 """
 
 from collections.abc import Callable
-from typing import TypeVar
 from urllib.parse import urlsplit
 
 from flask import Flask, Response, abort, current_app, g, redirect, request, session, url_for
@@ -13,8 +12,6 @@ from werkzeug import Response as AnyResponse
 
 from estate.domain.signatures import Key
 from estate.review.desk import Visit, desk
-
-F = TypeVar("F", bound=Callable[..., object])
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -33,13 +30,13 @@ _public: set[object] = set()
 _signed: set[object] = set()
 
 
-def public(view: F) -> F:
+def public[F: Callable[..., object]](view: F) -> F:
     """A view that shows nothing of the estate, and that strangers need in order to get in."""
     _public.add(view)
     return view
 
 
-def signed(view: F) -> F:
+def signed[F: Callable[..., object]](view: F) -> F:
     """A view that acts only on a passkey's signature, which says who is asking."""
     _signed.add(view)
     return view

@@ -101,7 +101,7 @@ def is_valid(public: str, statement: bytes, proof: str) -> bool:
             credential_current_sign_count=0,
             require_user_verification=True,
         )
-    except (WebAuthnException, msgspec.DecodeError, ValueError):
+    except WebAuthnException, msgspec.DecodeError, ValueError:
         return False
     return works_at(given.origin, public)
 

@@ -69,7 +69,7 @@ def is_valid(public: str, statement: bytes, proof: str) -> bool:
         (_, _, _, algorithm, signature), _ = _strings(b64decode(proof)[len(_MAGIC) + 4 :], 5)
         signed = (NAMESPACE.encode(), b"", algorithm, _DIGESTS[algorithm](statement).digest())
         _verify(public, _MAGIC + b"".join(len(s).to_bytes(4) + s for s in signed), signature)
-    except (InvalidSignature, ValueError, LookupError):
+    except InvalidSignature, ValueError, LookupError:
         return False
     return True
 

@@ -4,6 +4,8 @@ from base64 import b64encode
 from io import BytesIO
 from pathlib import PurePosixPath
 
+lazy import imagesize  # type: ignore[import-untyped]
+
 from estate.domain.topics import Address
 from estate.domain.values import Digest
 
@@ -18,8 +20,6 @@ def image_address(destination: str, name: Digest) -> Address | None:
 
 def image_attributes(destination: str, name: Digest, data: bytes, *, embed: bool) -> str:
     """Those of an `img` element; empty for a format that browsers do not show."""
-    import imagesize  # type: ignore[import-untyped]
-
     suffix, source = _suffix(destination), image_address(destination, name)
     # At an address of its own, an SVG could run scripts as the site.
     if suffix == ".svg" or (embed and source):

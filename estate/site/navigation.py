@@ -82,7 +82,7 @@ class Navigation:
 
     def trail(self, topic: str) -> list[Link]:
         """From the hub down to the topic's parent. Empty for one that has left the map."""
-        trail = []
+        trail: list[Link] = []
         while topic in self._parents:
             topic = self._parents[topic]
             link = self.links.get(topic) or self.groups[topic].link

@@ -7,6 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 
 import msgspec
+lazy import nh3
+lazy import pyromark
 
 from estate.domain.topics import Address
 from estate.domain.values import Digest, digest_bytes
@@ -40,7 +42,7 @@ def recall(path: Path) -> Memo:
     """What the last build remembered, if this same code made it."""
     try:
         version, memo = msgspec.msgpack.decode(path.read_bytes(), type=tuple[str, Memo])
-    except (FileNotFoundError, msgspec.DecodeError):
+    except FileNotFoundError, msgspec.DecodeError:
         return Memo()
     return memo if version == _version() else Memo()
 
@@ -52,9 +54,6 @@ def remember(path: Path, memo: Memo) -> None:
 
 
 def _version() -> Digest:
-    import nh3
-    import pyromark
-
     package = Path(__file__).parent
     code = sorted([*package.glob("*.py"), *package.with_name("markup").glob("*.py")])
     libraries = f"{nh3.__version__} {pyromark.__version__}".encode()  # type: ignore[attr-defined]
@@ -71,7 +70,7 @@ class Folder:
     def stamp(self, file: str) -> Stamp | None:
         try:
             return _stamp(os.stat(self._prefix + file))
-        except (FileNotFoundError, NotADirectoryError):
+        except FileNotFoundError, NotADirectoryError:
             return None
 
     def write(self, file: str, data: bytes) -> Stamp:
@@ -80,10 +79,10 @@ class Folder:
             stream.flush()
             return _stamp(os.fstat(stream.fileno()))
 
-    def link(self, file: str, source: "Folder") -> None:
+    def link(self, file: str, source: Folder) -> None:
         os.link(source._prefix + file, self._make_way(file))
 
-    def take(self, file: str, source: "Folder") -> None:
+    def take(self, file: str, source: Folder) -> None:
         path = self._make_way(file)
         # Renaming over a file makes ext4 write the new one to disk at once, which is far slower.
         with suppress(FileNotFoundError):

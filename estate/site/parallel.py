@@ -10,22 +10,18 @@ import signal
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from itertools import takewhile
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any
+lazy import multiprocessing
+lazy from multiprocessing.connection import Connection
 
 from estate.domain.errors import EstateError
-
-if TYPE_CHECKING:
-    from multiprocessing.connection import Connection
-
-T = TypeVar("T")
-R = TypeVar("R")
 
 SMALLEST_SHARE = 100
 _MOST_PROCESSES = 8
 _LOTS = 256  # Each is named by one byte.
 
 
-def map_in_forks(function: Callable[[T], R], items: Sequence[T]) -> list[R]:
+def map_in_forks[T, R](function: Callable[[T], R], items: Sequence[T]) -> list[R]:
     count = min(os.cpu_count() or 1, _MOST_PROCESSES, len(items) // SMALLEST_SHARE)
     if count < 2:
         return [function(item) for item in items]
@@ -48,9 +44,7 @@ def map_in_forks(function: Callable[[T], R], items: Sequence[T]) -> list[R]:
     return [result for lot in range(_LOTS) for result in done[lot]]
 
 
-def _fork(lots: Iterator[tuple[int, Any]], stack: ExitStack) -> "Connection":
-    import multiprocessing
-
+def _fork(lots: Iterator[tuple[int, Any]], stack: ExitStack) -> Connection:
     context, parent = multiprocessing.get_context("fork"), os.getpid()
     receiver, sender = context.Pipe(duplex=False)
 
@@ -72,7 +66,7 @@ def _fork(lots: Iterator[tuple[int, Any]], stack: ExitStack) -> "Connection":
     return receiver
 
 
-def _outcome(fork: "Connection") -> Any:
+def _outcome(fork: Connection) -> Any:
     try:
         outcome = fork.recv()
     except EOFError as error:

@@ -5,17 +5,21 @@ from collections.abc import Mapping
 from datetime import date
 from functools import cached_property
 from types import SimpleNamespace
-from typing import TYPE_CHECKING
 
 from markupsafe import Markup
+lazy from jinja2 import (
+    Environment,
+    FunctionLoader,
+    StrictUndefined,
+    TemplateNotFound,
+    TemplateSyntaxError,
+    select_autoescape,
+)
 
 from estate.domain.addresses import href
 from estate.domain.errors import Fault, InputError, suggest
 from estate.domain.releases import Frame
 from estate.domain.values import short
-
-if TYPE_CHECKING:
-    from jinja2 import Environment
 
 _FOLDER = "site/templates/"
 _SHARED = ("assets", "header", "footer")
@@ -46,8 +50,6 @@ class Templates:
             raise InputError(*faults)
 
     def compile(self, name: str) -> None:
-        from jinja2 import TemplateSyntaxError
-
         try:
             self._environment.get_template(name)
         except TemplateSyntaxError as error:
@@ -74,9 +76,7 @@ class Templates:
             raise InputError(Fault(file, line or 0, str(error))) from error
 
     @cached_property
-    def _environment(self) -> "Environment":
-        from jinja2 import Environment, FunctionLoader, StrictUndefined, select_autoescape
-
+    def _environment(self) -> Environment:
         environment = Environment(
             loader=FunctionLoader(self._load),
             autoescape=select_autoescape(disabled_extensions=["txt"], default=True),
@@ -107,8 +107,6 @@ class Templates:
         return environment
 
     def _load(self, name: str) -> tuple[str, str, None]:
-        from jinja2 import TemplateNotFound
-
         if name not in self.sources:
             message = f'there is no template "{name}"{suggest(name, self.sources)}'
             raise TemplateNotFound(name, message)

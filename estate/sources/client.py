@@ -118,7 +118,7 @@ class Client:
         """RFC 9309: with no robots.txt all is allowed, and with one that fails, nothing."""
         try:
             answer = await self._follow(f"{site}/robots.txt", listed, "", obey=False)
-        except (_EndlessError, PrivateAddressError):
+        except _EndlessError, PrivateAddressError:
             return Protego.parse("")
         status = answer.response.status_code
         if status == 429 or status >= 500:

@@ -126,7 +126,7 @@ class _Place(NamedTuple):
     rank: int = 0
     marks: tuple[str, ...] = ()
 
-    def enter(self, element: Element) -> "_Place":
+    def enter(self, element: Element) -> _Place:
         tag = str(element.tag)
         if tag in _MARKS and (tag != "a" or element.get("href")):
             return self._replace(marks=(*self.marks, tag))

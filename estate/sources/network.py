@@ -47,7 +47,7 @@ class _PublicBackend(httpcore2.AnyIOBackend):
         for address in others:
             try:
                 return await super().connect_tcp(address, port, timeout)
-            except (httpcore2.ConnectError, httpcore2.ConnectTimeout):
+            except httpcore2.ConnectError, httpcore2.ConnectTimeout:
                 continue
         return await super().connect_tcp(last, port, timeout)
 

@@ -6,11 +6,17 @@ from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
 from msgspec.structs import replace
+lazy from bs4.dammit import EncodingDetector
 
 from estate.domain.sources import Snapshot
 from estate.files.text import decode
 from estate.sources.formats import Format, format_of_name
 from estate.sources.refusal import MEGABYTE, SourceError, too_large
+lazy from estate.sources.html import read_html
+lazy from estate.sources.markdown import read_markdown
+lazy from estate.sources.pdf import read_pdf
+lazy from estate.sources.plain import read_plain
+lazy from estate.sources.word import read_word
 
 LARGEST_FILE = 50 * MEGABYTE
 LARGEST_TEXT = 10 * MEGABYTE
@@ -51,27 +57,15 @@ def read_bytes(data: bytes, kind: Format | None, name: str, charset: str = "") -
 def _read(data: bytes, kind: Format | None, charset: str) -> Snapshot:
     match kind:
         case "markdown":
-            from estate.sources.markdown import read_markdown
-
             return read_markdown(_text(data, charset))
         case "text":
-            from estate.sources.plain import read_plain
-
             return read_plain(_text(data, charset))
         case "html":
-            from bs4.dammit import EncodingDetector
-
-            from estate.sources.html import read_html
-
             declared = charset or EncodingDetector.find_declared_encoding(data, is_html=True)
             return read_html(_text(data, declared or ""))
         case "pdf":
-            from estate.sources.pdf import read_pdf
-
             return read_pdf(data)
         case "word":
-            from estate.sources.word import read_word
-
             return read_word(data)
     raise SourceError("unsupported", "save it as PDF, Word (.docx), HTML, Markdown or text")
 

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
+lazy from rapidfuzz import fuzz, process
+
 from estate.domain.addresses import anchor_problem, case_blind, id_problem
 from estate.domain.errors import Fault, suggest
 from estate.topical_map.conflicts import address_faults, conflicts
@@ -84,8 +86,6 @@ def _unknown_topics(entries: Entries, topics: Topics) -> Iterator[Fault]:
 
 def _nearest(name: str, known: list[str]) -> str:
     """`suggest` alone takes a second for each fault in a large map, so it gets a short list."""
-    from rapidfuzz import fuzz, process
-
     return suggest(name, [found[0] for found in process.extract(name, known, scorer=fuzz.ratio)])
 
 

@@ -2,13 +2,11 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Generic, NamedTuple, Protocol, TypeVar
+from typing import NamedTuple, Protocol
 
 from estate.domain.errors import Fault
 from estate.files.yaml import Location
 from estate.topical_map.schema import ClusterSchema, MapSchema, TopicSchema
-
-T = TypeVar("T", covariant=True)
 
 
 class Origin(Protocol):
@@ -28,7 +26,7 @@ class Place(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Entry(Generic[T]):
+class Entry[T]:
     value: T
     origin: Origin
     location: Location = ()

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from estate.domain.verdicts import Question, Verdict
 from estate.models.entailment import MODEL
 from estate.verify import verbatim
+lazy from estate.verify import paraphrase
 
 VERSION = f"5 {MODEL}"
 """Verdicts are recorded under this. Raise the number with any change that could alter one."""
@@ -18,7 +19,5 @@ def check(questions: Sequence[Question]) -> list[Verdict]:
     verdicts = {question: verbatim.settle(question) for question in questions}
     settled = {question: verdict for question, verdict in verdicts.items() if verdict}
     if rest := [question for question in verdicts if question not in settled]:
-        from estate.verify import paraphrase
-
         settled.update(zip(rest, paraphrase.judge(rest), strict=True))
     return [settled[question] for question in questions]

@@ -4,6 +4,8 @@ import re
 from functools import cache
 from typing import Any
 
+lazy from py3langid.langid import MODEL_FILE, LanguageIdentifier  # type: ignore[import-untyped]
+
 # Frequent in English, and words of no other widely written language.
 _ENGLISH = re.compile(
     r"\b(?:the|and|that|with|from|which|this|were|they|its|you|should|would|must|been|when|than"
@@ -42,8 +44,6 @@ def detected(text: str) -> str | None:
 
 @cache
 def _identifier() -> Any:
-    from py3langid.langid import MODEL_FILE, LanguageIdentifier  # type: ignore[import-untyped]
-
     identifier = LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
     identifier.set_languages(list(_NAMES))
     return identifier

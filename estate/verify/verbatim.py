@@ -5,6 +5,7 @@ from bisect import bisect_left
 from difflib import SequenceMatcher
 
 from msgspec.structs import replace
+lazy from rapidfuzz.fuzz import partial_ratio_alignment
 
 from estate.domain.verdicts import Evidence, Question, Verdict
 from estate.markup.quotes import locate, occurrences, plain
@@ -46,8 +47,6 @@ def _is_whole(source: str, start: int, end: int) -> bool:
 
 
 def _misquotation(question: Question) -> Verdict:
-    from rapidfuzz.fuzz import partial_ratio_alignment
-
     near = [
         (found.score, number, found.dest_start, found.dest_end)
         for number, source in enumerate(question.sources)

@@ -4,14 +4,12 @@ import os
 import re
 import time
 from collections.abc import Iterator, Mapping
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 import httpx2
 import msgspec
 
 from estate.domain.errors import EstateError, InputError
-
-T = TypeVar("T")
 
 USER, PASSWORD = "WORDPRESS_USER", "WORDPRESS_APP_PASSWORD"
 """The environment variables that hold the login."""
@@ -64,21 +62,23 @@ class Client:
     def __exit__(self, *_: object) -> None:
         self._http.close()
 
-    def get(self, route: str, kind: type[T], **query: str | int) -> T:
+    def get[T](self, route: str, kind: type[T], **query: str | int) -> T:
         return self._read(self._send("GET", route, query), route, kind)
 
-    def post(self, route: str, kind: type[T], body: Mapping[str, object], **query: str | int) -> T:
+    def post[T](
+        self, route: str, kind: type[T], body: Mapping[str, object], **query: str | int
+    ) -> T:
         return self._read(self._send("POST", route, query, json=body), route, kind)
 
     def delete(self, route: str, **query: str | int) -> None:
         self._send("DELETE", route, query)
 
-    def upload(self, name: str, data: bytes, kind: type[T]) -> T:
+    def upload[T](self, name: str, data: bytes, kind: type[T]) -> T:
         """Add a file to the media library."""
         route = "wp/v2/media"
         return self._read(self._send("POST", route, {}, files={"file": (name, data)}), route, kind)
 
-    def collection(self, route: str, kind: type[T], **query: str | int) -> Iterator[T]:
+    def collection[T](self, route: str, kind: type[T], **query: str | int) -> Iterator[T]:
         """Every item, by id: dates tie, and an order with ties can skip items between pages."""
         page = pages = 1
         while page <= pages:
@@ -119,7 +119,7 @@ class Client:
             message += f" Give the URL that it leads to: {location.partition('?')[0]}"
         return WordPressError(message, status, refusal.code)
 
-    def _read(self, answer: httpx2.Response, route: str, kind: type[T]) -> T:
+    def _read[T](self, answer: httpx2.Response, route: str, kind: type[T]) -> T:
         try:
             return msgspec.json.decode(answer.content, type=kind, strict=False)
         except ValueError as error:

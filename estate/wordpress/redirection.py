@@ -1,14 +1,12 @@
 """The Redirection plugin's rules."""
 
 from collections.abc import Mapping
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from msgspec import Struct
 
 from estate.domain.releases import Rule
 from estate.wordpress.client import Client
-
-T = TypeVar("T")
 
 _API = "redirection/v1"
 _PER_PAGE = 200
@@ -51,7 +49,7 @@ class _Group(Struct):
     name: str
 
 
-class _Listing(Struct, Generic[T]):
+class _Listing[T](Struct):
     items: list[T]
     total: int
 
@@ -93,7 +91,7 @@ def delete(client: Client, item: Item) -> None:
     client.post(f"{_API}/bulk/redirect/delete", object, {"items": str(item.id)})
 
 
-def _listed(client: Client, name: str, kind: type[_Listing[T]]) -> list[T]:
+def _listed[T](client: Client, name: str, kind: type[_Listing[T]]) -> list[T]:
     items: list[T] = []
     while True:
         page = len(items) // _PER_PAGE

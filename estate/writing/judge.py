@@ -10,7 +10,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from estate.domain.articles import Claim, Finding, Revision
 from estate.domain.briefs import LEAD, Assignment, Judgement
@@ -20,9 +19,7 @@ from estate.writing.assignment import intents, subject
 from estate.writing.style import count_words
 from estate.writing.terms import stem, terms, words
 from estate.writing.vectors import Vectors
-
-if TYPE_CHECKING:
-    from estate.models.runtime import Floats
+lazy from estate.models.runtime import Floats
 
 _STRETCH_CHARACTERS = 700
 _SOURCE_CHARACTERS = 1100
@@ -165,7 +162,7 @@ class _Hearing:
         return likeness + 1 - len(strange) / _KEY_WORDS, strange
 
     @cached_property
-    def _centre(self) -> "Floats":
+    def _centre(self) -> Floats:
         total: Floats = embedding.embed(self._field).sum(axis=0)
         centre: Floats = total * float(total @ total) ** -0.5
         return centre

@@ -6,7 +6,6 @@ cross-encoder. The weights were fitted to the playbook benchmark, and rounded.
 
 from collections.abc import Iterable, Sequence
 from heapq import nlargest
-from typing import TYPE_CHECKING
 
 from estate.domain.briefs import LEAD, Assignment, Brief, Match
 from estate.models import embedding, relevance
@@ -14,9 +13,7 @@ from estate.writing.assignment import intents, subject
 from estate.writing.cues import is_aside
 from estate.writing.library import Library, in_context, trail
 from estate.writing.terms import stem, terms, words
-
-if TYPE_CHECKING:
-    from estate.models.runtime import Floats
+lazy from estate.models.runtime import Floats
 
 BRIEF_VERSION = f"2 {relevance.MODEL} {embedding.MODEL}"
 """Briefs are recorded under this. Raise the number with any change that could alter one."""
@@ -135,7 +132,7 @@ class _Inquiry:
             for index, headings, text in zip(indexes, trails, texts, strict=True)
         }
 
-    def _better_elsewhere(self, headings: "Floats", text: "Floats") -> float:
+    def _better_elsewhere(self, headings: Floats, text: Floats) -> float:
         """How much closer a text is to another topic, and its headings to another section."""
         here = max(float(text @ self._intent), float(text @ self._subject))
         by_topic = (float(text @ other) - here for other in self._other_topics)
@@ -160,6 +157,6 @@ class _Inquiry:
         return in_context(self._library.excerpts[index])[:_READ_CHARACTERS]
 
 
-def _telling(cosine: "Floats") -> float:
+def _telling(cosine: Floats) -> float:
     """A heading such as "Exceptions" says nothing of its text, and is not held against it."""
     return max(float(cosine), 0.3)

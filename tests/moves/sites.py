@@ -62,7 +62,7 @@ def reader(site, addresses, url=None):
                 try:
                     connection.request("GET", request)
                     (answer := connection.getresponse()).read()
-                except (ConnectionResetError, BrokenPipeError):
+                except ConnectionResetError, BrokenPipeError:
                     connection.close()
                     continue
                 if not (location := answer.getheader("Location")):

@@ -7,6 +7,7 @@ from estate.adopt.old_site import OldSite
 from estate.adopt.source_files import read_bytes
 from estate.adopt.wordpress.export import read_export
 from estate.domain.errors import InputError
+lazy from estate.adopt.wordpress.rest import read_live
 
 _UPLOAD = re.compile(r".*?/(?:uploads(?:/sites/\d+)?|files)/(.+)")
 
@@ -16,12 +17,7 @@ def is_url(source: str) -> bool:
 
 
 def read_site(source: str, uploads: Path | None = None) -> OldSite:
-    if is_url(source):
-        from estate.adopt.wordpress.rest import read_live
-
-        site = read_live(source)
-    else:
-        site = read_export(Path(source))
+    site = read_live(source) if is_url(source) else read_export(Path(source))
     if not site.pages:
         raise InputError(f"{source} has no published page or post")
     if all("?" in page.address for page in site.pages):

@@ -4,7 +4,7 @@ import logging
 from collections import Counter
 from collections.abc import Iterator
 from html import unescape
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec import Struct
 
@@ -17,7 +17,6 @@ from estate.wordpress.client import PASSWORD, USER, Client, WordPressError
 from estate.wordpress.posts import fingerprint
 
 log = logging.getLogger(__name__)
-T = TypeVar("T", bound=Struct)
 
 
 class _Index(Struct):
@@ -94,7 +93,9 @@ def _routes(client: Client, name: str) -> Iterator[tuple[str, str]]:
             yield kind, f"{about.rest_namespace}/{about.rest_base}"
 
 
-def _all(client: Client, route: str, kind: type[T], needed: bool, **query: str) -> Iterator[T]:
+def _all[T: Struct](
+    client: Client, route: str, kind: type[T], needed: bool, **query: str
+) -> Iterator[T]:
     """Sites often close all but their pages and posts. Their sitemap still names the rest."""
     try:
         yield from client.collection(route, kind, _fields=",".join(kind.__struct_fields__), **query)

@@ -2,6 +2,7 @@ import click
 
 from estate.cli.console import Console
 from estate.cli.reporting import Output, reporting
+lazy from estate.pipeline.briefings import brief_report, briefs
 
 
 @click.command("brief")
@@ -9,6 +10,4 @@ from estate.cli.reporting import Output, reporting
 @reporting
 def command(out: Console, output: Output, name: str) -> None:
     """Show the numbered passages that research finds. No remote model is called."""
-    from estate.pipeline.briefings import brief_report, briefs
-
     output.finish(brief_report(name, briefs(out.estate(), name)))

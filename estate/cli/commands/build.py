@@ -1,10 +1,12 @@
 """`estate build`."""
 
 from pathlib import Path
+lazy import gc
 
 import click
 
 from estate.cli.console import Console, console, count
+lazy from estate.pipeline.building import build_preview, build_signed
 
 
 @click.command("build")
@@ -18,10 +20,6 @@ from estate.cli.console import Console, console, count
 @console
 def command(console: Console, preview: bool, out: Path | None) -> None:
     """Build the static site from what is signed."""
-    import gc
-
-    from estate.pipeline.building import build_preview, build_signed
-
     # A build's objects last until it ends, so looking for garbage often is a tenth of its time.
     gc.set_threshold(100_000)
     estate = console.estate()

@@ -2,6 +2,8 @@ import click
 
 from estate.cli.console import Console
 from estate.cli.reporting import Output, reporting
+lazy from estate.pipeline.comparing import SERVED, compare
+lazy from estate.pipeline.comparison_report import comparison_report
 
 
 @click.command("compare")
@@ -18,9 +20,6 @@ def command(
     YAML file with the keys of `stages`. One alone is compared with the served page. For a page
     with the texts in columns, give --out FILE.html.
     """
-    from estate.pipeline.comparing import SERVED, compare
-    from estate.pipeline.comparison_report import comparison_report
-
     names = names if len(names) > 1 else (*names, SERVED)
     comparison = compare(out.estate(), topic, names, outlines=outlines)
     value = {"topic": comparison.topic.id, "sides": comparison.sides}

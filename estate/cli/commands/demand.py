@@ -5,8 +5,14 @@ from operator import attrgetter
 from pathlib import Path
 
 import click
+lazy from msgspec.structs import asdict
 
 from estate.cli.console import Console, console, count
+lazy from estate.demand.exports import read_export
+lazy from estate.domain.errors import InputError
+lazy from estate.pipeline.demand import preview_routes, route_demand
+lazy from estate.pipeline.demand_pull import pull_demand
+lazy from estate.pipeline.estate import SETTINGS
 
 _FILE = click.argument("file", type=click.Path(path_type=Path))
 
@@ -21,10 +27,6 @@ def command() -> None:
 @console
 def read(out: Console, file: Path) -> None:
     """Show the queries and figures in an export or a plain list. Needs no estate."""
-    from msgspec.structs import asdict
-
-    from estate.demand.exports import read_export
-
     export = read_export(file)
     if not out.json:
         columns = ("query", "impressions", "clicks", "volume", "position")
@@ -40,9 +42,6 @@ def read(out: Console, file: Path) -> None:
 @console
 def route(out: Console, file: Path) -> None:
     """Show where in the map each query of an export or a plain list belongs. Records nothing."""
-    from estate.demand.exports import read_export
-    from estate.pipeline.demand import preview_routes
-
     routes = preview_routes(out.estate(), read_export(file).figures)
     if not out.json:
         columns = ("query", "outcome", "cluster", "topic", "anchor", "intent")
@@ -59,13 +58,6 @@ def route(out: Console, file: Path) -> None:
 @console
 def pull(out: Console) -> None:
     """Get new figures from the providers in settings, then route all recorded demand."""
-    from msgspec.structs import asdict
-
-    from estate.domain.errors import InputError
-    from estate.pipeline.demand import route_demand
-    from estate.pipeline.demand_pull import pull_demand
-    from estate.pipeline.estate import SETTINGS
-
     estate = out.estate()
     pulls = pull_demand(estate)
     if not pulls:

@@ -5,6 +5,11 @@ from pathlib import Path
 import click
 
 from estate.cli.console import Console, console
+lazy from estate.cli.articles import show_run
+lazy from estate.pipeline.building import build_preview
+lazy from estate.pipeline.creating import create
+lazy from estate.pipeline.estate import Estate
+lazy from estate.pipeline.running import run
 
 
 @click.command("demo")
@@ -15,12 +20,6 @@ def command(out: Console, folder: Path) -> None:
 
     The same as `init`, `run` and `build --preview`. Run again, it carries on where it stopped.
     """
-    from estate.cli.articles import show_run
-    from estate.pipeline.building import build_preview
-    from estate.pipeline.creating import create
-    from estate.pipeline.estate import Estate
-    from estate.pipeline.running import run
-
     estate = Estate(folder)
     if not estate.exists:
         create(folder, empty=False)

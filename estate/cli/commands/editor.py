@@ -1,12 +1,14 @@
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from estate.cli.console import Console, console, count
-
-if TYPE_CHECKING:
-    from estate.domain.signatures import Key
+lazy from estate.domain.errors import EstateError, InputError
+lazy from estate.domain.signatures import Key
+lazy from estate.domain.values import short
+lazy from estate.files.text import read_utf8
+lazy from estate.pipeline import keys
+lazy from estate.signatures import ssh
 
 _private_key = click.Path(exists=True, dir_okay=False, path_type=Path)
 _signed_by = click.option(
@@ -31,12 +33,6 @@ def command() -> None:
 @console
 def add(out: Console, name: str, key: str, signed_by: Path | None) -> None:
     """Enrol an editor's SSH key. Readers see NAME on the pages that it signs."""
-    from estate.domain.signatures import Key
-    from estate.domain.values import short
-    from estate.files.text import read_utf8
-    from estate.pipeline import keys
-    from estate.signatures import ssh
-
     estate = out.estate()
     typed = key.lstrip().startswith(("ssh-", "ecdsa-", "sk-", "-----")) and " " in key
     new = Key(name.strip(), "ssh", ssh.public_key(key if typed else read_utf8(Path(key), key)))
@@ -51,9 +47,6 @@ def add(out: Console, name: str, key: str, signed_by: Path | None) -> None:
 @console
 def approve(out: Console, key_id: str, signed_by: Path) -> None:
     """Enrol a key that was asked for in `estate review`, on a `y`."""
-    from estate.domain.errors import EstateError
-    from estate.pipeline import keys
-
     estate = out.estate()
     key, signer = (
         _find(key_id, keys.requested_keys(estate), "waiting"),
@@ -70,9 +63,6 @@ def approve(out: Console, key_id: str, signed_by: Path) -> None:
 @console
 def list_(out: Console) -> None:
     """Show the keys that may sign."""
-    from estate.domain.values import short
-    from estate.pipeline import keys
-
     active, waiting = keys.active_keys(estate := out.estate()), keys.requested_keys(estate)
     for key in active:
         out.say(f"{short(key.id)}  {key.scheme:7}  {key.editor}")
@@ -88,8 +78,6 @@ def list_(out: Console) -> None:
 @console
 def retire(out: Console, key_id: str, signed_by: Path) -> None:
     """Stop a key from signing. What it has signed stands."""
-    from estate.pipeline import keys
-
     estate = out.estate()
     key = _find(key_id, keys.active_keys(estate), "enrolled")
     keys.retire(estate, key, keys.ssh_signer(estate, signed_by))
@@ -97,10 +85,7 @@ def retire(out: Console, key_id: str, signed_by: Path) -> None:
     out.finish({"editor": key.editor, "key": key_id})
 
 
-def _find(key_id: str, among: "list[Key]", standing: str) -> "Key":
-    from estate.domain.errors import InputError
-    from estate.domain.values import short
-
+def _find(key_id: str, among: list[Key], standing: str) -> Key:
     for key in among:
         if short(key.id) == key_id:
             return key

@@ -3,15 +3,19 @@
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from estate.cli.console import Console, console, count
-
-if TYPE_CHECKING:
-    from estate.gate.git import Repository
-    from estate.gate.verdicts import Records
+lazy from estate.domain.spending import dollars
+lazy from estate.gate import verdicts
+lazy from estate.gate.git import Repository
+lazy from estate.gate.github import CheckRuns
+lazy from estate.gate.install import install
+lazy from estate.gate.local import LocalRecords
+lazy from estate.gate.policy import SETTINGS
+lazy from estate.gate.review import review as review_change
+lazy from estate.gate.verdicts import Records
 
 
 class _ReviewByDefault(click.Group):
@@ -42,13 +46,11 @@ def _hosted(function: Callable[..., None]) -> Callable[..., None]:
 @console
 def review(out: Console, span: str, github: str | None, app: int | None) -> None:
     """Review a change against the rules in BASE. Exits 0 only on a pass."""
-    from estate.gate.review import review
-
     base, dots, head = span.replace("...", "..").partition("..")
     if not (base and dots):
         raise click.UsageError(f'"{span}" should be two commits, like main..HEAD')
     repository = _repository(out)
-    verdict = review(repository, base, head or "HEAD", _records(repository, github, app))
+    verdict = review_change(repository, base, head or "HEAD", _records(repository, github, app))
     out.say("\n".join(verdict.lines()))
     out.finish(verdict, ok=verdict.outcome == "pass")
 
@@ -59,10 +61,9 @@ def review(out: Console, span: str, github: str | None, app: int | None) -> None
 @console
 def report(out: Console, days: int, github: str | None, app: int | None) -> None:
     """Give the share blocked, and the cost per merged change."""
-    from estate.domain.spending import dollars
-    from estate.gate.verdicts import report
-
-    found = report(_records(_repository(out), github, app), datetime.now(UTC) - timedelta(days))
+    found = verdicts.report(
+        _records(_repository(out), github, app), datetime.now(UTC) - timedelta(days)
+    )
     share = "" if found.share_blocked is None else f" ({found.share_blocked:.0%})"
     each = "" if found.cost_per_merged is None else f", {dollars(found.cost_per_merged)} each"
     out.say(f"{count(found.reviewed, 'commit')} reviewed, {found.blocked} blocked{share}")
@@ -75,9 +76,6 @@ def report(out: Console, days: int, github: str | None, app: int | None) -> None
 @console
 def init(out: Console) -> None:
     """Write the default rules and the GitHub workflows. Existing files are kept."""
-    from estate.gate.install import install
-    from estate.gate.policy import SETTINGS
-
     done = install(_repository(out).root)
     for state, names in done.items():
         for name in names:
@@ -87,19 +85,13 @@ def init(out: Console) -> None:
     out.finish(done)
 
 
-def _repository(out: Console) -> "Repository":
-    from estate.gate.git import Repository
-
+def _repository(out: Console) -> Repository:
     return Repository(out.root or Path.cwd())
 
 
-def _records(repository: "Repository", github: str | None, app: int | None) -> "Records":
+def _records(repository: Repository, github: str | None, app: int | None) -> Records:
     if github is None and app is None:
-        from estate.gate.local import LocalRecords
-
         return LocalRecords(repository)
     if github is None or app is None:
         raise click.UsageError("give --github and --app together")
-    from estate.gate.github import CheckRuns
-
     return CheckRuns(github, app)

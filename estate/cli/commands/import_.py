@@ -1,14 +1,19 @@
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
+lazy from collections import Counter
 
 import click
 
 from estate.cli.console import Console, console, count
-
-if TYPE_CHECKING:
-    from estate.adopt.old_site import OldSite
-    from estate.pipeline.adopting import Imported
+lazy from estate.adopt.generators import read_site
+lazy from estate.adopt.old_site import OldSite
+lazy from estate.adopt.supplements import supplement
+lazy from estate.adopt.wordpress import is_url
+lazy from estate.adopt.wordpress import read_site as read_wordpress
+lazy from estate.domain.adoption import tally
+lazy from estate.domain.values import short
+lazy from estate.pipeline.adopting import Imported, adopt
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
@@ -67,8 +72,6 @@ def command() -> None:
 @console
 def markdown(out: Console, folder: Path, generator: str | None, **options: Any) -> None:
     """Adopt a MkDocs, Hugo or Jekyll site, or any folder of Markdown."""
-    from estate.adopt.generators import read_site
-
     _adopt(out, lambda: read_site(folder, generator), **options)
 
 
@@ -79,16 +82,14 @@ def markdown(out: Console, folder: Path, generator: str | None, **options: Any) 
 @console
 def wordpress(out: Console, source: str, uploads: Path | None, **options: Any) -> None:
     """Adopt a WordPress site. SOURCE is an export file, or the URL of the live site."""
-    from estate.adopt.wordpress import is_url, read_site
-
     if is_url(source):
         options["live"] = options["live"] or source
-    _adopt(out, lambda: read_site(source, uploads), **options)
+    _adopt(out, lambda: read_wordpress(source, uploads), **options)
 
 
 def _adopt(
     out: Console,
-    read: "Callable[[], OldSite]",
+    read: Callable[[], OldSite],
     *,
     live: str | None,
     tables: tuple[Path, ...],
@@ -96,9 +97,6 @@ def _adopt(
     retire: tuple[str, ...],
     dry_run: bool,
 ) -> None:
-    from estate.adopt.supplements import supplement
-    from estate.pipeline.adopting import adopt
-
     estate = out.estate()
     estate.ledger, estate.map  # noqa: B018 (their faults come before a long read)
     site = read()
@@ -107,12 +105,7 @@ def _adopt(
     _show(out, imported, dry_run)
 
 
-def _show(out: Console, imported: "Imported", dry_run: bool) -> None:
-    from collections import Counter
-
-    from estate.domain.adoption import tally
-    from estate.domain.values import short
-
+def _show(out: Console, imported: Imported, dry_run: bool) -> None:
     takeover, plan = imported.takeover, imported.plan
     inventory, remarks = takeover.inventory, takeover.remarks
     unaccounted = sorted(address for address, old in inventory.items() if old.fate == "unaccounted")

@@ -4,6 +4,7 @@ from pathlib import Path
 import click
 
 from estate.cli.console import Console, console
+lazy from estate.pipeline.creating import create
 
 
 @click.command("init")
@@ -15,8 +16,6 @@ def command(out: Console, folder: Path | None, empty: bool) -> None:
 
     In a checkout of an estate, this adds the ledger and touches nothing else.
     """
-    from estate.pipeline.creating import create
-
     if (folder := folder or out.root) is None:
         raise click.UsageError("say where: `estate init DIR`, or `estate init .` for here")
     estate, new = create(folder, empty=empty)

@@ -1,14 +1,19 @@
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from estate.cli.console import Console, console, count
-
-if TYPE_CHECKING:
-    from estate.domain.plans import Grant
-    from estate.domain.signatures import Signature
-    from estate.pipeline.estate import Estate
+lazy from estate.cli.releases import show_drift
+lazy from estate.domain.errors import EstateError
+lazy from estate.domain.plans import Grant
+lazy from estate.domain.signatures import Signature
+lazy from estate.domain.values import digest, short
+lazy from estate.pipeline import auditing, backups, keys
+lazy from estate.pipeline.auditing import examine
+lazy from estate.pipeline.backups import back_up, lost_since_backup
+lazy from estate.pipeline.drift import drift_if_behind
+lazy from estate.pipeline.estate import Estate
+lazy from estate.pipeline.takeover import lost_since_release
 
 _file = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -22,11 +27,6 @@ def command() -> None:
 @console
 def verify(out: Console) -> None:
     """Check the hash chain, every row and every signature, offline."""
-    from estate.domain.values import short
-    from estate.pipeline.auditing import examine
-    from estate.pipeline.backups import lost_since_backup
-    from estate.pipeline.takeover import lost_since_release
-
     estate = out.estate()
     with estate.ledger.transaction() as tx:
         found = examine(tx)
@@ -44,8 +44,6 @@ def verify(out: Console) -> None:
 @console
 def backup(out: Console) -> None:
     """Make a checked copy of the ledger. Every publish does this too."""
-    from estate.pipeline.backups import back_up
-
     made = back_up(out.estate(), again=True)
     out.say(f"Backed up to entry {made.entries:,} in {made.path}")
     out.finish({"backup": str(made.path), "entries": made.entries})
@@ -57,11 +55,8 @@ def backup(out: Console) -> None:
 @console
 def restore(out: Console, file: Path | None, key: Path | None) -> None:
     """Bring the ledger back from FILE, or from the latest backup."""
-    from estate.domain.errors import EstateError
-    from estate.domain.values import digest
-    from estate.pipeline import backups, keys
 
-    def consent(candidate: "Estate", grant: "Grant") -> "Signature":
+    def consent(candidate: Estate, grant: Grant) -> Signature:
         assert key is not None
         signer = keys.ssh_signer(candidate, key)
         out.say("\n".join([grant.title, *grant.describe()]))
@@ -76,10 +71,6 @@ def restore(out: Console, file: Path | None, key: Path | None) -> None:
 
 def _published_since(out: Console) -> list[dict[str, str]] | None:
     """What the live site has that the restored ledger lacks. None if that cannot be seen."""
-    from estate.cli.releases import show_drift
-    from estate.domain.errors import EstateError
-    from estate.pipeline.drift import drift_if_behind
-
     try:
         drift = drift_if_behind(out.estate())
     except EstateError as error:
@@ -98,8 +89,6 @@ def _published_since(out: Console) -> list[dict[str, str]] | None:
 @console
 def sql(out: Console, query: str) -> None:
     """Run a read-only query. `SHOW TABLES` lists the views."""
-    from estate.pipeline import auditing
-
     names, rows = auditing.query(out.estate(), query)
     if not out.json:
         out.table(names, rows)

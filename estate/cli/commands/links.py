@@ -4,6 +4,7 @@ from pathlib import Path
 import click
 
 from estate.cli.console import Console, console, count
+lazy from estate.pipeline.links import check_links
 
 
 @click.group("links")
@@ -26,8 +27,6 @@ def check(out: Console, file: Path, since: datetime | None, site: tuple[str, ...
 
     FILE is a deck (pptx), a report (docx, pdf, Markdown), a spreadsheet or a plain list.
     """
-    from estate.pipeline.links import check_links
-
     report = check_links(out.estate(), file, since.replace(tzinfo=UTC) if since else None, site)
     for link in report.links:
         out.say(f"{link.outcome:11}  {link.link}  ({', '.join(link.places)})")

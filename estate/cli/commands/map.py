@@ -6,6 +6,8 @@ from typing import Any
 import click
 
 from estate.cli.console import Console, console, count
+lazy from estate.topical_map.add import classify, plan_addition
+lazy from estate.topical_map.workbook import plan_import
 
 dry_run = click.option("--dry-run", is_flag=True, help="Say what would change; write nothing.")
 
@@ -42,8 +44,6 @@ def import_(console: Console, file: Path, cluster: str, dry_run: bool) -> None:
     with ";" between queries. Nothing is removed from the map, and nothing is written unless the
     result is valid.
     """
-    from estate.topical_map.workbook import plan_import
-
     edit, unread = plan_import(console.estate().map_folder, file, cluster)
     if not dry_run:
         edit.apply()
@@ -79,8 +79,6 @@ def import_(console: Console, file: Path, cluster: str, dry_run: bool) -> None:
 @console
 def add(console: Console, dry_run: bool, **choices: Any) -> None:
     """Classify one topic and decide its address."""
-    from estate.topical_map.add import classify, plan_addition
-
     estate = console.estate()
     cluster, topic = classify(estate.map, **choices)
     edit = plan_addition(estate.map_folder, cluster, topic)

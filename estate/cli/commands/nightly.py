@@ -1,9 +1,13 @@
 from pathlib import Path
 
 import click
+lazy from msgspec.structs import replace
 
 from estate.cli.console import Console, console
 from estate.domain.errors import EstateError
+lazy from estate.pipeline.night_report import night_report, save
+lazy from estate.pipeline.nightly import nightly
+lazy from estate.reports.text import as_text
 
 _TERMINAL_ROWS = 20
 
@@ -23,12 +27,6 @@ def command(out: Console, folder: Path | None) -> None:
     Pulls demand, rechecks sources, drafts, publishes what is signed, checks what is served and
     backs up. A step that fails stops only itself.
     """
-    from msgspec.structs import replace
-
-    from estate.pipeline.night_report import night_report, save
-    from estate.pipeline.nightly import nightly
-    from estate.reports.text import as_text
-
     estate = out.estate()
     night = nightly(estate)
     report, folder = night_report(estate, night), folder or estate.root / "reports"

@@ -1,13 +1,10 @@
 """`estate propose`."""
 
-from typing import TYPE_CHECKING
-
 import click
 
 from estate.cli.console import Console, console, count
-
-if TYPE_CHECKING:
-    from estate.pipeline.proposals import Proposed
+lazy from estate.pipeline import proposals
+lazy from estate.pipeline.proposals import Proposed, propose_cluster, propose_sources
 
 
 @click.group()
@@ -20,8 +17,6 @@ def command() -> None:
 @console
 def sources(out: Console, cluster: str) -> None:
     """Propose URLs that a cluster could cite. None is fetched yet."""
-    from estate.pipeline.proposals import propose_sources
-
     _finish(out, propose_sources(out.estate(), cluster), "source")
 
 
@@ -30,8 +25,6 @@ def sources(out: Console, cluster: str) -> None:
 @console
 def cluster(out: Console, subject: str) -> None:
     """Propose the topics of a new cluster. The map is not changed yet."""
-    from estate.pipeline.proposals import propose_cluster
-
     _finish(out, propose_cluster(out.estate(), subject), "topic")
 
 
@@ -40,9 +33,7 @@ def cluster(out: Console, subject: str) -> None:
 @console
 def accept(out: Console, name: str) -> None:
     """Add a proposal's topics to the map, or fetch its URLs and list those that can be read."""
-    from estate.pipeline.proposals import accept
-
-    accepted = accept(out.estate(), name)
+    accepted = proposals.accept(out.estate(), name)
     for url, reason in accepted.refused.items():
         out.say(f"refused  {url}: {reason}")
     if accepted.topics:
@@ -56,7 +47,7 @@ def accept(out: Console, name: str) -> None:
     out.finish(accepted._asdict(), ok=not accepted.refused)
 
 
-def _finish(out: Console, proposed: "Proposed", noun: str) -> None:
+def _finish(out: Console, proposed: Proposed, noun: str) -> None:
     out.say("\n".join(proposed.lines))
     out.say(
         f"{count(len(proposed.lines), noun)} proposed in {proposed.file}. "

@@ -1,6 +1,11 @@
 import click
 
 from estate.cli.console import Console, console
+lazy from estate.cli.releases import finish_release
+lazy from estate.domain.values import short
+lazy from estate.pipeline.publishing import publish
+lazy from estate.pipeline.signing import frame_has_changed
+lazy from estate.pipeline.takeover import request_takeover
 
 
 @click.command("publish")
@@ -10,10 +15,6 @@ from estate.cli.console import Console, console
 @console
 def command(out: Console, dry_run: bool, again: bool, take_over: bool) -> None:
     """Release what is signed, check it live, and record it."""
-    from estate.cli.releases import finish_release
-    from estate.pipeline.publishing import publish
-    from estate.pipeline.signing import frame_has_changed
-
     if take_over and dry_run:
         raise click.UsageError("leave out --dry-run: --take-over only lists and asks for a grant")
     if take_over:
@@ -30,9 +31,6 @@ def command(out: Console, dry_run: bool, again: bool, take_over: bool) -> None:
 
 def _ask_to_take_over(out: Console) -> None:
     """Ends the command, unless the site is this ledger's or the grant is signed already."""
-    from estate.domain.values import short
-    from estate.pipeline.takeover import request_takeover
-
     if request := request_takeover(out.estate()):
         for address in request.lost:
             out.say(f"lose  {address}")

@@ -1,13 +1,21 @@
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from estate.cli.console import Console, console, count
 from estate.cli.reporting import Output, reporting
-
-if TYPE_CHECKING:
-    from estate.redirects.formats import Format
+lazy from estate.cli.redirects import finish_progress, finish_schedule, tally
+lazy from estate.pipeline.batches import plan_moves
+lazy from estate.pipeline.moving import apply_batches, undo_batch
+lazy from estate.pipeline.reconciling import survey
+lazy from estate.pipeline.redirect_report import redirect_report
+lazy from estate.redirects import checking
+lazy from estate.redirects.checking import check_table, origin_of
+lazy from estate.redirects.flatten import flatten
+lazy from estate.redirects.formats import Format
+lazy from estate.redirects.probe import Pace
+lazy from estate.redirects.table import read_addresses, read_table
+lazy from estate.topical_map.readdress import plan_readdressing
 
 _file = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -45,12 +53,6 @@ def check(
     rate: float | None,
 ) -> None:
     """Compare a redirect table with what a site answers. Needs no estate."""
-    from estate.cli.redirects import tally
-    from estate.redirects.checking import check_table, origin_of
-    from estate.redirects.flatten import flatten
-    from estate.redirects.probe import Pace
-    from estate.redirects.table import read_table
-
     origin = origin_of(base_url)
     usual = Pace.toward(origin)
     pace = Pace(connections or usual.connections, usual.per_second if rate is None else rate)
@@ -77,15 +79,8 @@ def check(
 @click.option("--base-url", metavar="URL", help="The site, whose full URLs become paths.")
 @click.option("--live", type=_file, help="The site's pages: a sitemap, or one address a line.")
 @console
-def export(
-    out: Console, file: Path, host: "Format", base_url: str | None, live: Path | None
-) -> None:
+def export(out: Console, file: Path, host: Format, base_url: str | None, live: Path | None) -> None:
     """Write a redirect table as a host's rules, each of one hop. Needs no estate."""
-    from estate.cli.redirects import tally
-    from estate.redirects import checking
-    from estate.redirects.flatten import flatten
-    from estate.redirects.table import read_addresses, read_table
-
     table = read_table(file, checking.origin_of(base_url) if base_url else "")
     pages = read_addresses(live) if live else None
     flat = flatten(table, pages)
@@ -110,8 +105,6 @@ def export(
 @console
 def move(out: Console, old: str, new: str, dry_run: bool) -> None:
     """Give a page, and every page below it, a new address in the map."""
-    from estate.topical_map.readdress import plan_readdressing
-
     edit, changes = plan_readdressing(out.estate().map_folder, old, new)
     if not dry_run:
         edit.apply()
@@ -127,9 +120,6 @@ def move(out: Console, old: str, new: str, dry_run: bool) -> None:
 @console
 def plan(out: Console, size: int, dry_run: bool) -> None:
     """Compare the map with what is served, and propose batches to sign."""
-    from estate.cli.redirects import finish_schedule
-    from estate.pipeline.batches import plan_moves
-
     finish_schedule(out, plan_moves(out.estate(), size, dry_run=dry_run), dry_run=dry_run)
 
 
@@ -139,9 +129,6 @@ def plan(out: Console, size: int, dry_run: bool) -> None:
 @console
 def apply(out: Console, batches: int | None, undo: bool) -> None:
     """Move the pages of each signed batch in turn, and reconcile."""
-    from estate.cli.redirects import finish_progress
-    from estate.pipeline.moving import apply_batches, undo_batch
-
     progress = undo_batch(out.estate()) if undo else apply_batches(out.estate(), batches)
     finish_progress(out, progress, wanted="undone" if undo else "clean")
 
@@ -150,9 +137,6 @@ def apply(out: Console, batches: int | None, undo: bool) -> None:
 @reporting
 def report(out: Console, output: Output) -> None:
     """Reconcile every live redirect and moved section, worst first."""
-    from estate.pipeline.reconciling import survey
-    from estate.pipeline.redirect_report import redirect_report
-
     found = survey(out.estate())
     clean = all(row.outcome == "ok" for row in found.rows)
     output.finish(redirect_report(found), value=found.rows, ok=clean)

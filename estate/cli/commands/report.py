@@ -1,12 +1,18 @@
 """`estate report`: what to do next, and what it has cost so far."""
 
 from pathlib import Path
+lazy from collections import Counter
 
 import click
 
 from estate.cli.console import Console, console
 from estate.cli.reporting import Output, reporting, save
 from estate.pipeline.reports import REPORTS, dated, make_report
+lazy from estate.cli.releases import show_drift
+lazy from estate.pipeline.adoption_reports import adoption_report, cutover_report
+lazy from estate.pipeline.drift import find_drift
+lazy from estate.pipeline.reports.entities import of_estate
+lazy from estate.pipeline.reports.voices import of_voices
 
 
 @click.group("report")
@@ -52,9 +58,6 @@ def entities(
     no_sentiment: bool,
     graphml: Path | None,
 ) -> None:
-    from estate.pipeline.reports.entities import of_estate
-    from estate.pipeline.reports.voices import of_voices
-
     if voices:
         report, themes = of_voices(voices, column, date_column, sentiment=not no_sentiment)
         report = dated(report, voices.resolve().name)
@@ -72,11 +75,6 @@ def entities(
 @console
 def drift(out: Console) -> None:
     """Pages changed, missing or added behind the ledger's back."""
-    from collections import Counter
-
-    from estate.cli.releases import show_drift
-    from estate.pipeline.drift import find_drift
-
     found = find_drift(out.estate())
     rows = show_drift(out, found)
     if rows:
@@ -91,8 +89,6 @@ def drift(out: Console) -> None:
 @reporting
 def adoption(out: Console, output: Output) -> None:
     """Every imported page and old address, and what could not be carried over."""
-    from estate.pipeline.adoption_reports import adoption_report
-
     estate = out.estate()
     output.finish(dated(adoption_report(estate), estate.map.entity))
 
@@ -103,8 +99,6 @@ def adoption(out: Console, output: Output) -> None:
 @reporting
 def cutover(out: Console, output: Output, old: str, new: str) -> None:
     """Whether the new site answers for every address of the adopted one. Exit 1 until it does."""
-    from estate.pipeline.adoption_reports import cutover_report
-
     estate = out.estate()
     report, ready = cutover_report(estate, old, new)
     output.finish(dated(report, estate.map.entity), ok=ready)

@@ -1,6 +1,11 @@
+lazy import json
+lazy import signal
+lazy from contextlib import suppress
+
 import click
 
 from estate.cli.console import Console, console
+lazy from estate.review.server import reviewing
 
 
 @click.command("review")
@@ -10,12 +15,6 @@ from estate.cli.console import Console, console
 @console
 def command(out: Console, port: int, url: str, bind: str) -> None:
     """Review, sign and publish in a browser, until interrupted."""
-    import json
-    import signal
-    from contextlib import suppress
-
-    from estate.review.server import reviewing
-
     with reviewing(out.estate(), port, bind, url) as desk:
         link = desk.link(desk.first_invitation)
         out.say(f"The review queue is at {desk.origin}/ (Ctrl-C stops it)")

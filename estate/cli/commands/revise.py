@@ -1,6 +1,8 @@
 import click
 
 from estate.cli.console import Console, console
+lazy from estate.cli.runs import finish_run
+lazy from estate.pipeline.revising import revise
 
 
 @click.command("revise")
@@ -12,9 +14,6 @@ from estate.cli.console import Console, console
 @console
 def command(out: Console, topic: str, section: str, note: str) -> None:
     """Have the writer change an article, or one section, for the review queue."""
-    from estate.cli.runs import finish_run
-    from estate.pipeline.revising import revise
-
     estate = out.estate()
     outcome = revise(estate, topic, note, section)
     if not estate.settings.stages.draft:

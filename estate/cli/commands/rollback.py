@@ -1,6 +1,8 @@
 import click
 
 from estate.cli.console import Console, console
+lazy from estate.cli.releases import finish_release
+lazy from estate.pipeline.rollback import rollback
 
 
 @click.command("rollback")
@@ -13,7 +15,4 @@ def command(out: Console, topics: tuple[str, ...], dry_run: bool) -> None:
     Older content is served at the current addresses. What is taken back stays out of every
     release until it is signed again.
     """
-    from estate.cli.releases import finish_release
-    from estate.pipeline.rollback import rollback
-
     finish_release(out, rollback(out.estate(), sorted(set(topics)), dry_run=dry_run))

@@ -1,6 +1,9 @@
 import click
 
 from estate.cli.console import Console, console
+lazy from estate.cli.runs import finish_estimate, finish_run
+lazy from estate.pipeline.estimates import estimate
+lazy from estate.pipeline.running import run
 
 
 @click.command("run")
@@ -12,10 +15,6 @@ def command(out: Console, topics: tuple[str, ...], dry_run: bool) -> None:
 
     Takes edited working copies, then unwritten topics by demand until the queue is full.
     """
-    from estate.cli.runs import finish_estimate, finish_run
-    from estate.pipeline.estimates import estimate
-    from estate.pipeline.running import run
-
     if dry_run:
         finish_estimate(out, estimate(out.estate(), topics))
     else:

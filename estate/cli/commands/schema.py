@@ -3,6 +3,8 @@ import json
 import click
 
 from estate.cli.console import Console, console
+lazy from estate.domain.errors import InputError
+lazy from estate.pipeline.schemas import SCHEMAS
 
 
 @click.command("schema")
@@ -13,9 +15,6 @@ def command(out: Console, name: str) -> None:
 
     NAME is settings, style, map, cluster or sources.
     """
-    from estate.domain.errors import InputError
-    from estate.pipeline.schemas import SCHEMAS
-
     if name not in SCHEMAS:
         raise InputError(f'there is no schema "{name}"; choose from {", ".join(SCHEMAS)}')
     click.echo(json.dumps(SCHEMAS[name][1].model_json_schema(), indent=2))

@@ -1,6 +1,11 @@
+lazy import signal
+lazy from contextlib import suppress
+
 import click
 
 from estate.cli.console import Console, console
+lazy from estate.pipeline.hosting import site_folder
+lazy from estate.publish.server import serving
 
 
 @click.command("serve")
@@ -10,12 +15,6 @@ from estate.cli.console import Console, console
 @console
 def command(out: Console, port: int, bind: str, preview: bool) -> None:
     """Serve the published site, until interrupted."""
-    import signal
-    from contextlib import suppress
-
-    from estate.pipeline.hosting import site_folder
-    from estate.publish.server import serving
-
     with serving(site_folder(out.estate(), preview=preview), port, bind) as url:
         out.say(f"Serving {url}/ (Ctrl-C stops it)")
         if out.json:

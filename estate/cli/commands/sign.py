@@ -1,13 +1,15 @@
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from estate.cli.console import Console, console
-
-if TYPE_CHECKING:
-    from estate.domain.signatures import Signable, Signature
-    from estate.pipeline.estate import Estate
+lazy from estate.cli.articles import show_revision
+lazy from estate.domain.errors import EstateError
+lazy from estate.domain.signatures import Signable, Signature
+lazy from estate.domain.values import digest, short
+lazy from estate.pipeline import keys, plans, signing
+lazy from estate.pipeline.changes import frame_changes
+lazy from estate.pipeline.estate import Estate
 
 
 @click.command("sign")
@@ -37,17 +39,11 @@ def command(out: Console, topic: str | None, frame: bool, plan: str | None, key:
 
 class _Desk:
     def __init__(self, out: Console, key: Path) -> None:
-        from estate.pipeline import keys
-
         self.out = out
         self.estate: Estate = out.estate()
         self.signer = keys.ssh_signer(self.estate, key)
 
     def revision(self, topic: str) -> None:
-        from estate.cli.articles import show_revision
-        from estate.domain.values import digest
-        from estate.pipeline import signing
-
         with self.estate.ledger.kept_open():
             offer = signing.offer_revision(self.estate, topic)
         name = digest(offer.revision)
@@ -57,10 +53,6 @@ class _Desk:
         self._done("revision", name, topic=topic)
 
     def frame(self) -> None:
-        from estate.domain.values import digest
-        from estate.pipeline import signing
-        from estate.pipeline.changes import frame_changes
-
         offer = signing.offer_frame(self.estate)
         name = digest(offer.frame)
         if offer.frame != offer.signed:
@@ -70,25 +62,17 @@ class _Desk:
         self._done("frame", name)
 
     def plan(self, typed: str) -> None:
-        from estate.pipeline import plans
-
         name, plan, signed = plans.find_plan(self.estate, typed)
         if not signed:
             self.out.say("\n".join([plan.title, *(f"  {line}" for line in plan.describe())]))
             plans.sign_plan(self.estate, name, self._ask("plan", name))
         self._done("plan", name, plan.command)
 
-    def _ask(self, kind: "Signable", name: str) -> "Signature":
-        from estate.domain.errors import EstateError
-        from estate.domain.values import short
-        from estate.pipeline import keys
-
+    def _ask(self, kind: Signable, name: str) -> Signature:
         if not self.out.confirm(f"\nSign {kind} {short(name)}?"):
             raise EstateError("Nothing was signed.")
         return keys.ask(self.estate, self.signer, kind, name)
 
     def _done(self, kind: str, name: str, then: str = "publish", **more: str) -> None:
-        from estate.domain.values import short
-
         self.out.say(f"The {kind} {short(name)} is signed. Next: `estate {then}`")
         self.out.finish({"signed": kind, "digest": name, **more})

@@ -8,6 +8,12 @@ from pathlib import Path
 import click
 
 from estate.cli.console import Console, console, count
+lazy from estate.domain.errors import InputError, suggest
+lazy from estate.pipeline.recheck import recheck as recheck_sources
+lazy from estate.pipeline.snapshots import supply_copy, take_snapshots
+lazy from estate.sources import SourceError, read_file
+lazy from estate.sources.names import is_url
+lazy from estate.sources.remote import read_url
 
 
 @click.group()
@@ -20,16 +26,8 @@ def command() -> None:
 @console
 def read(console: Console, source: str) -> None:
     """Show what the writer would be given. Needs no estate."""
-    from estate.sources import SourceError, read_file
-    from estate.sources.names import is_url
-
     try:
-        if is_url(source):
-            from estate.sources.remote import read_url
-
-            snapshot = read_url(source)
-        else:
-            snapshot = read_file(Path(source))
+        snapshot = read_url(source) if is_url(source) else read_file(Path(source))
     except SourceError as error:
         console.say(f"{source}: {error}")
         failure = {"state": error.state, "title": "", "text": "", "reason": error.reason}
@@ -54,9 +52,6 @@ def read(console: Console, source: str) -> None:
 @console
 def list_(console: Console, clusters: tuple[str, ...]) -> None:
     """Show each cluster's sources and their states, reading any that are new."""
-    from estate.domain.errors import InputError, suggest
-    from estate.pipeline.snapshots import take_snapshots
-
     estate = console.estate()
     known = estate.map.clusters
     if unknown := [name for name in clusters if name not in known]:
@@ -90,8 +85,6 @@ def list_(console: Console, clusters: tuple[str, ...]) -> None:
 @console
 def supply(console: Console, url: str, file: Path) -> None:
     """Use FILE, a copy that you saved, for a URL that cannot be fetched."""
-    from estate.pipeline.snapshots import supply_copy
-
     snapshot = supply_copy(console.estate(), url, file)
     words = count(len(snapshot.text.split()), "word")
     console.say(f'Recorded "{snapshot.title}" ({words}) as a saved copy. Next: `estate run`.')
@@ -102,9 +95,7 @@ def supply(console: Console, url: str, file: Path) -> None:
 @console
 def recheck(console: Console) -> None:
     """Read every source again, and report served claims whose passage changed."""
-    from estate.pipeline.recheck import recheck
-
-    report = recheck(console.estate())
+    report = recheck_sources(console.estate())
     for _, group in groupby(report.drifted, attrgetter("address", "source", "old")):
         for drift in group:
             console.say(f'{drift.address}: "{drift.claim}"')

@@ -3,6 +3,9 @@ from datetime import UTC, datetime, time
 import click
 
 from estate.cli.console import Console, console
+lazy from estate.cli.articles import show_held
+lazy from estate.domain.values import short
+lazy from estate.pipeline.status import status
 
 
 class _Moment(click.DateTime):
@@ -25,10 +28,6 @@ class _Moment(click.DateTime):
 @console
 def command(out: Console, at: datetime | None) -> None:
     """Show what is served, queued and held."""
-    from estate.cli.articles import show_held
-    from estate.domain.values import short
-    from estate.pipeline.status import status
-
     found = status(out.estate(), at)
     width = max((len(seen.address) for seen in found.served), default=0)
     if not out.json:

@@ -1,6 +1,8 @@
 import click
 
 from estate.cli.console import Console, console
+lazy from estate.domain.values import short
+lazy from estate.pipeline.tracing import trace
 
 
 @click.command("trace")
@@ -11,9 +13,6 @@ def command(out: Console, address: str) -> None:
 
     ADDRESS is a path or a full URL. With a #section, only that section's claims are shown.
     """
-    from estate.domain.values import short
-    from estate.pipeline.tracing import trace
-
     found = trace(out.estate(), address)
     seen, signed = found.served, found.signed
     out.say(f"{found.address}  topic {found.topic}, revision {short(found.revision)}")

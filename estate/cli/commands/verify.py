@@ -5,6 +5,8 @@ from pathlib import Path
 import click
 
 from estate.cli.console import Console, console, count
+lazy from estate.verify import check
+lazy from estate.verify.claims_file import read_claims
 
 
 @click.command("verify")
@@ -18,9 +20,6 @@ from estate.cli.console import Console, console, count
 @console
 def command(out: Console, claims: Path) -> None:
     """Check claims against their sources. No estate is needed."""
-    from estate.verify import check
-    from estate.verify.claims_file import read_claims
-
     entries = read_claims(claims)
     verdicts = check([entry.question for entry in entries])
     answers = [entry.answer(verdict) for entry, verdict in zip(entries, verdicts, strict=True)]

@@ -1,6 +1,7 @@
 import click
 
 from estate.cli.console import Console, console, count
+lazy from estate.pipeline import wordpress_edits
 
 
 @click.group("wordpress")
@@ -13,8 +14,6 @@ def command() -> None:
 @console
 def pull(out: Console, topics: tuple[str, ...]) -> None:
     """Write edits made in wp-admin as working copies: these topics', or all that are new."""
-    from estate.pipeline import wordpress_edits
-
     pulled, refused = done = wordpress_edits.pull(out.estate(), topics)
     for topic, losses in pulled.items():
         out.say("\n         ".join([f"pulled   {topic}", *losses]))
@@ -33,8 +32,6 @@ def pull(out: Console, topics: tuple[str, ...]) -> None:
 @console
 def discard(out: Console, topics: tuple[str, ...]) -> None:
     """Let the next publish overwrite these topics' edits. The ledger keeps their text."""
-    from estate.pipeline import wordpress_edits
-
     discarded = wordpress_edits.discard(out.estate(), topics)
     out.say(f"{count(len(discarded), 'edit')} given up. `estate publish` writes what is signed.")
     out.finish({"discarded": discarded})

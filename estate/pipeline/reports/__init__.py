@@ -2,11 +2,11 @@
 
 from datetime import UTC, datetime
 from importlib import import_module
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from estate.pipeline.estate import Estate
-    from estate.reports.report import Report
+lazy from msgspec.structs import replace
+
+lazy from estate.pipeline.estate import Estate
+lazy from estate.reports.report import Report
 
 REPORTS = {
     "gaps": "Demand with no page, grouped into topics to add.",
@@ -18,11 +18,9 @@ REPORTS = {
 """Each is the function `gather` of the module of that name, which is loaded only when asked for."""
 
 
-def make_report(estate: "Estate", name: str) -> "Report":
+def make_report(estate: Estate, name: str) -> Report:
     return dated(import_module(f"{__name__}.{name}").gather(estate), estate.map.entity)
 
 
-def dated(report: "Report", subject: str) -> "Report":
-    from msgspec.structs import replace
-
+def dated(report: Report, subject: str) -> Report:
     return replace(report, byline=f"{subject} · {datetime.now(UTC):%Y-%m-%d %H:%M} UTC")

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeVar
 
 import msgspec
 
@@ -11,8 +10,6 @@ from estate.models.chat import Chat, Request, UnusableReplyError, schema_of
 
 ATTEMPTS = 3
 """A first attempt, and at most two fresh ones."""
-
-V = TypeVar("V", bound=Value)
 
 
 @dataclass(frozen=True)
@@ -40,10 +37,12 @@ class Post:
             attempt=attempt,
         )
 
-    def ask(self, kind: type[V], task: object, background: object = None, attempt: int = 0) -> V:
+    def ask[V: Value](
+        self, kind: type[V], task: object, background: object = None, attempt: int = 0
+    ) -> V:
         return self.chat.ask(self.request(kind, task, background, attempt)).parse(kind)
 
-    def insist(self, kind: type[V], task: object, problem: Callable[[V], str]) -> V:
+    def insist[V: Value](self, kind: type[V], task: object, problem: Callable[[V], str]) -> V:
         """The first reply that is whole, of the right shape, and in which there is no `problem`."""
         reasons = []
         for attempt in range(ATTEMPTS):
