@@ -1,14 +1,18 @@
+import os
+
 import pytest
+from filelock import FileLock
 from hypothesis import settings
-from playwright.sync_api import sync_playwright
 
 from estate.pipeline.running import run
 
 from .owner import Owner, make_key
-from .programs import program
+from .programs import browser
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+# Commands that the tests start must be the installed ones, even from within a clone.
+os.environ["PYTHONSAFEPATH"] = "1"
 
 
 @pytest.fixture(scope="session")
@@ -18,18 +22,20 @@ def key(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def chromium():
-    """Playwright holds this thread's event loop, so it must be gone before the next module."""
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program("chromium"))
-        yield browser
-        browser.close()
+    with browser() as running:
+        yield running
 
 
 @pytest.fixture(scope="session")
 def _drafted(tmp_path_factory):
-    owner = Owner(tmp_path_factory.mktemp("example") / "estate")
-    owner("init")
-    run(owner.estate)
+    """Made once, by whichever of the parallel workers needs it first."""
+    own = tmp_path_factory.getbasetemp()
+    shared = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
+    owner = Owner(shared / "example")
+    with FileLock(shared / "example.lock"):
+        if not owner.root.exists():
+            owner("init")
+            run(owner.estate)
     return owner
 
 

@@ -2,8 +2,10 @@
 
 import os
 import shutil
+from contextlib import contextmanager
 
 import pytest
+lazy from playwright.sync_api import sync_playwright
 
 
 def program(name):
@@ -12,3 +14,10 @@ def program(name):
     if path is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
     return path
+
+
+@contextmanager
+def browser():
+    """Playwright holds this thread's event loop meanwhile, so no live check can run in it."""
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program("chromium"))

@@ -130,7 +130,7 @@ def test_an_interrupted_night_goes_on_where_it_stopped(gardener, monkeypatch):
             raise KeyboardInterrupt
         return route(guide, queries, vectors)
 
-    monkeypatch.setattr(routing, "route", dying_once)
+    monkeypatch.setattr("estate.pipeline.demand.route", dying_once)
     with pytest.raises(KeyboardInterrupt):
         route_demand(gardener.estate)
     assert searches(gardener) == {"worms": 90, "smells": 0}

@@ -8,7 +8,7 @@ from estate.domain.releases import Observed
 from estate.publish.server import serving
 from estate.redirects.probe import fetch, probe
 
-from ..programs import program
+from ..programs import browser, program
 from ..servers import WEB_SERVERS, nginx, sshd
 from .sites import ADDRESSES
 
@@ -105,14 +105,15 @@ def test_too_many_rules_for_cloudflare_are_refused_before_upload(signed, vendor,
     assert signed.entries() == before
 
 
-def test_a_forwarding_page_carries_query_and_anchor_and_is_recorded(signed, vendor, chromium):
+def test_a_forwarding_page_carries_query_and_anchor_and_is_recorded(signed, vendor):
     url = vendor("static")
     signed("publish")
     with signed.estate.ledger.transaction() as tx:
         [(_, _, seen)] = [e for e in tx.history(Observed) if e.event.location]
     assert (seen.address, seen.status, seen.location) == ("/teams/", 200, "/org/teams/")
-    for scripts, end in ((True, "/org/teams/?from=deck#size"), (False, "/org/teams/")):
-        with chromium.new_page(java_script_enabled=scripts) as page:
+    with browser() as chromium:
+        for scripts, end in ((True, "/org/teams/?from=deck#size"), (False, "/org/teams/")):
+            page = chromium.new_page(java_script_enabled=scripts)
             page.goto(f"{url}/teams/?from=deck#size", wait_until="commit")
             page.wait_for_url(url + end)
 

@@ -81,7 +81,7 @@ def test_behind_https_nothing_is_readable_without_signing_in(owner, visitors, tm
             for method in rule.methods - {"HEAD", "OPTIONS"}:
                 answer = stranger.request(method, path)
                 assert not re.search(f"Batches|Flow|{FEEDBACK}", answer.text), path
-                if rule.endpoint.partition(".")[0] not in ("entrance", "static"):
+                if not (rule.endpoint.startswith("entrance.") or path.startswith("/static/")):
                     assert answer.status_code == (302 if method == "GET" else 401), path
 
         remote = visitors(origin, ignore_https_errors=True)
