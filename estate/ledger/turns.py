@@ -60,6 +60,7 @@ class Turns[T]:
                     give_up()
                 self._lingering = True
 
+        self._lingering = True
         (watcher := threading.Thread(target=watch)).start()
         try:
             yield

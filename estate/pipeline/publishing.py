@@ -96,17 +96,18 @@ def release(
 
 def _release(at: Hosting, propose: Propose, *, dry_run: bool, again: bool) -> Outcome:
     estate = at.estate
-    found, taking_over = _observe(at, dry_run=dry_run)
-    live = at.live()
-    with estate.ledger.transaction() as tx:
-        proposal = propose(tx, today())
-        withdrawing = _withdraws(tx, live, proposal)
-    as_recorded = not again and _is_as_recorded(at, live, found)
-    intact = as_recorded and not any(map(at.web.fails, at.last_seen().values()))
-    if live and intact and proposal.site == live.site:
-        return _outcome(at, "unchanged", live.marker, _plan(live, live.site, Output()))
-    with estate.ledger.transaction() as tx:
-        _check_signed(tx, proposal.site)
+    with estate.ledger.kept_open():  # Not through the build, which forks.
+        found, taking_over = _observe(at, dry_run=dry_run)
+        live = at.live()
+        with estate.ledger.transaction() as tx:
+            proposal = propose(tx, today())
+            withdrawing = _withdraws(tx, live, proposal)
+        as_recorded = not again and _is_as_recorded(at, live, found)
+        intact = as_recorded and not any(map(at.web.fails, at.last_seen().values()))
+        if live and intact and proposal.site == live.site:
+            return _outcome(at, "unchanged", live.marker, _plan(live, live.site, Output()))
+        with estate.ledger.transaction() as tx:
+            _check_signed(tx, proposal.site)
     with scratch(estate.cache if dry_run else at.host.workspace) as folder:
         log.info("building the release")
         staged = stage(estate, proposal.site, folder, live, reuse=intact, withdrawing=withdrawing)
@@ -120,7 +121,9 @@ def _release(at: Hosting, propose: Propose, *, dry_run: bool, again: bool) -> Ou
         switching.upload(at, staged, marker)
     log.info(f"switching to release {short(marker.release)}")
     before = folder_name(live.marker) if live and not taking_over else at.host.current()
-    if faults := switching.go_live(at, marker, before, everything=not as_recorded):
+    with estate.ledger.kept_open():
+        faults = switching.go_live(at, marker, before, everything=not as_recorded)
+    if faults:
         return _outcome(at, "reverted", live.marker if live else None, plan, *faults)
     return _outcome(at, "published", marker, plan)
 
