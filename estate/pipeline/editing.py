@@ -25,20 +25,26 @@ class StaleError(EstateError):
 def submit(estate: Estate, copy: Copy, seen: Digest | None, *decided: Decided) -> Assessed:
     """Make `copy` the working copy in place of the one that was `seen`, and assess it."""
     topic = estate.map.topic(copy.topic).id
-    with estate.ledger.transaction() as tx:
-        before = state.standing(tx, topic)
-        queries = (
-            tx.get(Assignment, before.assignment).queries if before and before.assignment else ()
+    with estate.ledger.kept_open():
+        with estate.ledger.transaction() as tx:
+            before = state.standing(tx, topic)
+            queries = (
+                tx.get(Assignment, before.assignment).queries
+                if before and before.assignment
+                else ()
+            )
+        # An editor is waiting, so a source that is out of reach is not tried again.
+        case, stages = (
+            Cases(estate, [topic], retry=False).case(topic, queries),
+            Stages(estate.ledger),
         )
-    # An editor is waiting, so a source that is out of reach is not tried again.
-    case, stages = Cases(estate, [topic], retry=False).case(topic, queries), Stages(estate.ledger)
-    assessment = assessing.assess(case, copy, stages)
-    with estate.ledger.transaction() as tx:
-        if not swap_copy(estate, copy, seen):
-            raise StaleError(estate, topic)
-        stages.record(tx)
-        tx.append(*decided)
-        return assessing.record(tx, case, assessment)
+        assessment = assessing.assess(case, copy, stages)
+        with estate.ledger.transaction() as tx:
+            if not swap_copy(estate, copy, seen):
+                raise StaleError(estate, topic)
+            stages.record(tx)
+            tx.append(*decided)
+            return assessing.record(tx, case, assessment)
 
 
 def refresh(estate: Estate, topic: str) -> Assessed:
