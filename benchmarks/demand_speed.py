@@ -61,6 +61,8 @@ def make_estate(root, folder):
         cluster = {"id": name.replace("_", "-"), "title": name, "topics": topics}
         (root / f"topical_map/{name}.yaml").write_text(json.dumps(cluster))
     (root / "sources/demand").mkdir(parents=True)
+    (root / "pipeline").mkdir()
+    (root / "pipeline/estate.yaml").write_text("{}")
     Ledger(root / "ledger.duckdb").create()
     return root
 

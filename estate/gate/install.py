@@ -1,6 +1,5 @@
 """Giving a repository the default rules and the workflows."""
 
-from importlib.metadata import version
 from pathlib import Path
 
 from estate.files.atomic import write_atomically
@@ -18,6 +17,6 @@ def install(root: Path) -> dict[str, list[str]]:
             done["kept"].append(name)
             continue
         starter = (Path(__file__).parent / "starter" / target.name).read_bytes()
-        write_atomically(target, starter.replace(b"@VERSION@", version("content-estate").encode()))
+        write_atomically(target, starter)
         done["written"].append(name)
     return done

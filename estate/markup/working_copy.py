@@ -59,7 +59,6 @@ def dump(copy: WorkingCopy) -> str:
 
 
 def parse(text: str, name: str) -> WorkingCopy:
-    # Not at the top, since signing only writes a copy out and pydantic is slow to import.
     if len(text) > LIMIT:
         raise InputError(Fault(name, 0, f"longer than {LIMIT:,} characters; split the topic"))
     text = text.replace("\r\n", "\n")

@@ -9,8 +9,6 @@ import warnings
 from copy import deepcopy
 from itertools import groupby
 
-lazy import trafilatura
-
 from estate.domain.sources import Snapshot
 from estate.sources.blocks import Piece, compose, opening_heading
 from estate.sources.elements import Element, parse, pieces_of
@@ -19,6 +17,8 @@ from estate.sources.walls import refuse_stand_in
 with warnings.catch_warnings():
     # Trafilatura's own downloader, which is not used, warns that it has no SOCKS support.
     warnings.filterwarnings("ignore", "SOCKS support")
+    import trafilatura
+
 # One that holds the article is one whose closing tag was forgotten.
 _FURNITURE = """(
     //nav | //dialog | //footer[not(ancestor::blockquote)] | //body/header

@@ -14,6 +14,11 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
-      - run: pipx install 'content-estate==@VERSION@'
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.15"
+      - run: pipx install --python python3.15 "$PACKAGE"
+        env:
+          PACKAGE: ${{ vars.ESTATE_PACKAGE }}
       - run: estate init .
       - run: estate build --preview

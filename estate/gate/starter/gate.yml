@@ -30,7 +30,12 @@ jobs:
           ref: refs/heads/${{ github.event.repository.default_branch }}
           fetch-depth: 0
           persist-credentials: false
-      - run: pipx install 'content-estate==@VERSION@'
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.15"
+      - run: pipx install --python python3.15 "$PACKAGE"
+        env:
+          PACKAGE: ${{ vars.ESTATE_PACKAGE }}
       - id: app
         uses: actions/create-github-app-token@v2
         with:
