@@ -18,6 +18,7 @@ import time
 from pathlib import Path
 
 from estate.ledger import Ledger
+from estate.pipeline.estate import SETTINGS
 
 OURS = """
 from pathlib import Path
@@ -61,8 +62,8 @@ def make_estate(root, folder):
         cluster = {"id": name.replace("_", "-"), "title": name, "topics": topics}
         (root / f"topical_map/{name}.yaml").write_text(json.dumps(cluster))
     (root / "sources/demand").mkdir(parents=True)
-    (root / "pipeline").mkdir()
-    (root / "pipeline/estate.yaml").write_text("{}")
+    (root / SETTINGS).parent.mkdir()
+    (root / SETTINGS).write_text("{}")
     Ledger(root / "ledger.duckdb").create()
     return root
 

@@ -26,18 +26,10 @@ def submit(estate: Estate, copy: Copy, seen: Digest | None, *decided: Decided) -
     """Make `copy` the working copy in place of the one that was `seen`, and assess it."""
     topic = estate.map.topic(copy.topic).id
     with estate.ledger.kept_open():
-        with estate.ledger.transaction() as tx:
-            before = state.standing(tx, topic)
-            queries = (
-                tx.get(Assignment, before.assignment).queries
-                if before and before.assignment
-                else ()
-            )
+        queries = _last_queries(estate, topic)
         # An editor is waiting, so a source that is out of reach is not tried again.
-        case, stages = (
-            Cases(estate, [topic], retry=False).case(topic, queries),
-            Stages(estate.ledger),
-        )
+        case = Cases(estate, [topic], retry=False).case(topic, queries)
+        stages = Stages(estate.ledger)
         assessment = assessing.assess(case, copy, stages)
         with estate.ledger.transaction() as tx:
             if not swap_copy(estate, copy, seen):
@@ -45,6 +37,13 @@ def submit(estate: Estate, copy: Copy, seen: Digest | None, *decided: Decided) -
             stages.record(tx)
             tx.append(*decided)
             return assessing.record(tx, case, assessment)
+
+
+def _last_queries(estate: Estate, topic: str) -> tuple[tuple[str, str], ...]:
+    """Those that the topic was last judged against."""
+    with estate.ledger.transaction() as tx:
+        before = state.standing(tx, topic)
+        return tx.get(Assignment, before.assignment).queries if before and before.assignment else ()
 
 
 def refresh(estate: Estate, topic: str) -> Assessed:

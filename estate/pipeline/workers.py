@@ -11,7 +11,6 @@ from importlib.metadata import version
 from threading import Lock
 
 lazy import distributed
-lazy from distributed import KilledWorker
 
 from estate.domain.errors import EstateError, InputError
 
@@ -73,7 +72,7 @@ class DaskWorkers(Workers):
             while not _ends(future):
                 self._count(client)
             result: T = future.result()
-        except KilledWorker as error:
+        except distributed.KilledWorker as error:
             raise EstateError(
                 f"{error.allowed_failures + 1} workers in turn died on one task; "
                 "see their logs, and give them more memory"

@@ -1,7 +1,7 @@
 """`estate build`."""
 
+import gc
 from pathlib import Path
-lazy import gc
 
 import click
 

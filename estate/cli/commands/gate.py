@@ -15,7 +15,6 @@ lazy from estate.gate.install import install
 lazy from estate.gate.local import LocalRecords
 lazy from estate.gate.policy import SETTINGS
 lazy from estate.gate.review import review as review_change
-lazy from estate.gate.verdicts import Records
 
 
 class _ReviewByDefault(click.Group):
@@ -89,7 +88,7 @@ def _repository(out: Console) -> Repository:
     return Repository(out.root or Path.cwd())
 
 
-def _records(repository: Repository, github: str | None, app: int | None) -> Records:
+def _records(repository: Repository, github: str | None, app: int | None) -> verdicts.Records:
     if github is None and app is None:
         return LocalRecords(repository)
     if github is None or app is None:

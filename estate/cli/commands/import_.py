@@ -1,7 +1,7 @@
+from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
-lazy from collections import Counter
 
 import click
 

@@ -9,8 +9,6 @@ lazy from estate.domain.plans import Grant
 lazy from estate.domain.signatures import Signature
 lazy from estate.domain.values import digest, short
 lazy from estate.pipeline import auditing, backups, keys
-lazy from estate.pipeline.auditing import examine
-lazy from estate.pipeline.backups import back_up, lost_since_backup
 lazy from estate.pipeline.drift import drift_if_behind
 lazy from estate.pipeline.estate import Estate
 lazy from estate.pipeline.takeover import lost_since_release
@@ -29,8 +27,12 @@ def verify(out: Console) -> None:
     """Check the hash chain, every row and every signature, offline."""
     estate = out.estate()
     with estate.ledger.transaction() as tx:
-        found = examine(tx)
-        faults = [*found.faults, *lost_since_backup(estate, tx), *lost_since_release(estate, tx)]
+        found = auditing.examine(tx)
+        faults = [
+            *found.faults,
+            *backups.lost_since_backup(estate, tx),
+            *lost_since_release(estate, tx),
+        ]
     for fault in faults:
         out.say(fault)
     out.say(
@@ -44,7 +46,7 @@ def verify(out: Console) -> None:
 @console
 def backup(out: Console) -> None:
     """Make a checked copy of the ledger. Every publish does this too."""
-    made = back_up(out.estate(), again=True)
+    made = backups.back_up(out.estate(), again=True)
     out.say(f"Backed up to entry {made.entries:,} in {made.path}")
     out.finish({"backup": str(made.path), "entries": made.entries})
 

@@ -4,7 +4,6 @@ import click
 
 from estate.cli.console import Console, console, count
 lazy from estate.pipeline import proposals
-lazy from estate.pipeline.proposals import Proposed, propose_cluster, propose_sources
 
 
 @click.group()
@@ -17,7 +16,7 @@ def command() -> None:
 @console
 def sources(out: Console, cluster: str) -> None:
     """Propose URLs that a cluster could cite. None is fetched yet."""
-    _finish(out, propose_sources(out.estate(), cluster), "source")
+    _finish(out, proposals.propose_sources(out.estate(), cluster), "source")
 
 
 @command.command()
@@ -25,7 +24,7 @@ def sources(out: Console, cluster: str) -> None:
 @console
 def cluster(out: Console, subject: str) -> None:
     """Propose the topics of a new cluster. The map is not changed yet."""
-    _finish(out, propose_cluster(out.estate(), subject), "topic")
+    _finish(out, proposals.propose_cluster(out.estate(), subject), "topic")
 
 
 @command.command()
@@ -47,7 +46,7 @@ def accept(out: Console, name: str) -> None:
     out.finish(accepted._asdict(), ok=not accepted.refused)
 
 
-def _finish(out: Console, proposed: Proposed, noun: str) -> None:
+def _finish(out: Console, proposed: proposals.Proposed, noun: str) -> None:
     out.say("\n".join(proposed.lines))
     out.say(
         f"{count(len(proposed.lines), noun)} proposed in {proposed.file}. "

@@ -10,7 +10,6 @@ lazy from estate.pipeline.moving import apply_batches, undo_batch
 lazy from estate.pipeline.reconciling import survey
 lazy from estate.pipeline.redirect_report import redirect_report
 lazy from estate.redirects import checking
-lazy from estate.redirects.checking import check_table, origin_of
 lazy from estate.redirects.flatten import flatten
 lazy from estate.redirects.formats import Format
 lazy from estate.redirects.probe import Pace
@@ -53,13 +52,13 @@ def check(
     rate: float | None,
 ) -> None:
     """Compare a redirect table with what a site answers. Needs no estate."""
-    origin = origin_of(base_url)
+    origin = checking.origin_of(base_url)
     usual = Pace.toward(origin)
     pace = Pace(connections or usual.connections, usual.per_second if rate is None else rate)
     table = read_table(file, origin)
     flat = flatten(table)
     twins = both_spellings or None
-    rows, requests = check_table(table, flat, origin, pace, quick=quick, twins=twins)
+    rows, requests = checking.check_table(table, flat, origin, pace, quick=quick, twins=twins)
     held = set(flat.held)
     lines = [str(notice) for notice in flat.notices if notice not in held]
     faulty = [(row, it) for row, it in zip(table.rows, rows, strict=True) if it.outcome != "ok"]

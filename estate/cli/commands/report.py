@@ -1,7 +1,7 @@
 """`estate report`: what to do next, and what it has cost so far."""
 
+from collections import Counter
 from pathlib import Path
-lazy from collections import Counter
 
 import click
 

@@ -1,6 +1,6 @@
+from contextlib import suppress
 lazy import json
 lazy import signal
-lazy from contextlib import suppress
 
 import click
 

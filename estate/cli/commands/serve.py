@@ -1,5 +1,5 @@
+from contextlib import suppress
 lazy import signal
-lazy from contextlib import suppress
 
 import click
 
