@@ -45,6 +45,11 @@ def _export(owner: Owner) -> None:
     (owner.root / "sources/demand/new.csv").write_text("query,volume\nsorting a list,90\n")
 
 
+def _handout(owner: Owner) -> None:
+    topics = list(owner.estate.map.topics.values())[:100]
+    (owner.root / "links.txt").write_text("".join(f"http://localhost{t.address}\n" for t in topics))
+
+
 STEPS = [
     Step("status", "status", 3),
     Step("trace", "trace /c0001/t150/", 3),
@@ -58,6 +63,7 @@ STEPS = [
     Step("ledger sql", "ledger sql 'SELECT count(*) FROM served'"),
     Step("ledger verify", "ledger verify"),
     Step("editor list", "editor list"),
+    Step("links check", "links check links.txt --since 2020-01-01", before=_handout),
     Step("redirects plan", "redirects plan"),
     Step("redirects report", "redirects report"),
     Step("build", "build"),
